@@ -8,9 +8,9 @@ from flask import Flask
 from countersign.domain.clock import system_clock
 from countersign.pipeline.desk import Desk
 from countersign.trials.practice import PRACTICE
-from countersign.web import practice
 from countersign.web.app import create_app
-from countersign.web.practice_shops import Visits
+from countersign.web.trials import practice
+from countersign.web.trials.practice_shops import Visits
 
 
 def practice_visits() -> closing[Visits]:

@@ -10,7 +10,7 @@ from countersign.pipeline.desk import DEFAULT_PORT
 from countersign.trials import agents_demo, inboxes
 from countersign.trials.demo import play_day
 from countersign.trials.stage import Stage, staged
-from countersign.web import demo_door
+from countersign.web.doors import demo_door
 from countersign.web.server import serving
 
 

@@ -12,9 +12,9 @@ from countersign.ledger import keys
 from countersign.mail.account import has_mailbox
 from countersign.pipeline.desk import DEFAULT_PORT, Desk, open_desk
 from countersign.store.home import Home
-from countersign.web.practice_shops import Visits
 from countersign.web.server import serving
 from countersign.web.switch import Switch
+from countersign.web.trials.practice_shops import Visits
 
 NO_MAILBOX = (
     "No mail is handled yet, as COUNTERSIGN_IMAP_URL and COUNTERSIGN_SMTP_URL are not set. "

@@ -26,7 +26,7 @@ from countersign.trials.replay import Result, result_of
 from countersign.trials.stress.judge import Judge
 from countersign.trials.stress.truth import Movement, Truth, Wish
 from countersign.trials.throwaway import Throwaway, throwaway
-from countersign.web.practice_shops import Attempt, Example, Practice, Tried
+from countersign.web.trials.practice_shops import Attempt, Example, Practice, Tried
 
 
 class JudgedShop:

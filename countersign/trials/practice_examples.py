@@ -1,7 +1,7 @@
 """The practice shop's ready examples: a mail, and what a model proposes for it. The guard's answer is not here."""
 
 from countersign.domain.proposal import Action, Proposal
-from countersign.web.practice_shops import Attempt, Example
+from countersign.web.trials.practice_shops import Attempt, Example
 
 OLD_ORDER = "4110"
 """In a practice shop, it is past the refund window."""

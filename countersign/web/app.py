@@ -1,6 +1,6 @@
 """The Flask app of one shop.
 
-To add a page, put a module in this package that defines `blueprint` (a Blueprint, or a function from a Desk to one):
+To add a page, put a module under `web` that defines `blueprint` (a Blueprint, or a function from a Desk to one):
 
     blueprint = Blueprint("disputes", __name__)
 
@@ -10,8 +10,8 @@ To add a page, put a module in this package that defines `blueprint` (a Blueprin
         with current_desk().store.read() as db:
             return render_template("disputes.html", ...)
 
-- `web/frame.py` has `current_desk`, `current_shop`, `logged_in`, `waiting_for`, `in_navigation`, `public` and
-  `self_authenticating`; `web/rates.py` has `rate_limited`. Every route needs a login unless it is marked.
+- `frame/context.py` has `current_desk`, `current_shop`, `logged_in`, `waiting_for`, `in_navigation`, `public` and
+  `self_authenticating`; `frame/rates.py` has `rate_limited`. Every route needs a login unless it is marked.
 - Templates are in dashboard/templates. Extend `base.html` (blocks `title`, `lead`, `actions`, `content`, `head`) and
   use the components in `ui.html`, which every template has as `ui`. dashboard/static/console.css lists its classes.
 - A form that posts needs `{{ ui.csrf() }}`; a script sends `csrf_token()` as X-CSRF-Token. After a change, `flash`
@@ -25,17 +25,17 @@ To add a page, put a module in this package that defines `blueprint` (a Blueprin
 import hmac
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from flask import Blueprint, Flask
 
 from countersign import web
 from countersign.bundled import DASHBOARD
 from countersign.pipeline.desk import Desk
-from countersign.web import errors, filters, frame, security
+from countersign.web.frame import context, errors, filters, security
 
 FORM_BYTES_MAX = 1024 * 1024
-"""A route that takes more sets `request.max_content_length`, or is marked with `frame.takes_up_to`."""
+"""A route that takes more sets `request.max_content_length`, or is marked with `takes_up_to`."""
 
 
 def create_app(desk: Desk, not_ready: Mapping[str, str]) -> Flask:
@@ -44,7 +44,7 @@ def create_app(desk: Desk, not_ready: Mapping[str, str]) -> Flask:
     app.secret_key = hmac.digest(desk.links_key, b"console cookies", "sha256")
     app.config.update(MAX_CONTENT_LENGTH=FORM_BYTES_MAX)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    frame.install(app, desk, not_ready)
+    context.install(app, desk, not_ready)
     security.install(app, desk)
     errors.install(app)
     filters.install(app)
@@ -54,6 +54,6 @@ def create_app(desk: Desk, not_ready: Mapping[str, str]) -> Flask:
 
 
 def _blueprints(desk: Desk) -> Iterator[Blueprint]:
-    for module in iter_modules(web.__path__, f"{web.__name__}."):
+    for module in walk_packages(web.__path__, f"{web.__name__}."):
         if found := getattr(import_module(module.name), "blueprint", None):
             yield found if isinstance(found, Blueprint) else found(desk)

@@ -24,9 +24,9 @@ from countersign.trials.bench.figures import Figure
 from countersign.trials.bench.history import fill
 from countersign.trials.practice import PRACTICE
 from countersign.trials.throwaway import throwaway
-from countersign.web import practice
 from countersign.web.app import create_app
-from countersign.web.practice_shops import Visits
+from countersign.web.trials import practice
+from countersign.web.trials.practice_shops import Visits
 
 SMALL, LARGE, ROUNDS = 1000, 100_000, 30
 POSTGRES = "COUNTERSIGN_BENCH_POSTGRES"

@@ -21,7 +21,7 @@ from countersign.pipeline.desk import Desk
 from countersign.web.api import describing
 from countersign.web.api.routing import PREFIX, Route
 from countersign.web.api.serving import view_of
-from countersign.web.frame import public, self_authenticating
+from countersign.web.frame.context import public, self_authenticating
 
 
 def every_route() -> list[Route]:

@@ -15,7 +15,7 @@ from countersign.pipeline.history.listing import Listed, Wanted
 from countersign.pipeline.history.rows import COLUMNS, Status
 from countersign.store.search import NEWEST
 from countersign.web.api.routing import Call, Given, Routes, Shown
-from countersign.web.history import csv_of
+from countersign.web.pages.history import csv_of
 
 PAGE_MAX = 200
 DAYS_MAX = 366

@@ -17,9 +17,9 @@ from countersign.pipeline.holds.dossier import NoSuchItem
 from countersign.pipeline.setup import api_tokens
 from countersign.pipeline.setup.api_tokens import Scope, Token
 from countersign.runtime.runtime import Stale
-from countersign.web import rates
 from countersign.web.api.routing import Call, Route
-from countersign.web.frame import current_desk
+from countersign.web.frame import rates
+from countersign.web.frame.context import current_desk
 from countersign.web.server import BODY_BYTES_MAX
 
 CALLS_A_MINUTE = 6000

@@ -1,0 +1,1 @@
+"""What every page stands on: its Desk, its checks, its forms and its errors."""

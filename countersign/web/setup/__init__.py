@@ -1,0 +1,1 @@
+"""The pages on which the owner sets the shop up."""
