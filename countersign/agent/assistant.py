@@ -9,8 +9,8 @@ from datetime import date
 from enum import StrEnum
 
 from countersign.agent.chat import Chat
+from countersign.domain.date_range import DateRange
 from countersign.domain.errors import CountersignError
-from countersign.domain.period import Period
 from countersign.domain.proposal import Usage
 
 QUERIES_MAX = 3
@@ -35,7 +35,7 @@ class Subject(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Query:
     subject: Subject
-    period: Period | None = None
+    period: DateRange | None = None
     """None for all time."""
     words: str = ""
     """What FIND looks for."""
@@ -88,7 +88,7 @@ def _checked(given: Mapping[str, object], question: str, today: date) -> Query |
     first, last, words = (str(given.get(name) or "").strip() for name in ("first", "last", "words"))
     try:
         subject = Subject(str(given.get("subject")))
-        period = Period(date.fromisoformat(first), date.fromisoformat(last) if last else today) if first else None
+        period = DateRange(date.fromisoformat(first), date.fromisoformat(last) if last else today) if first else None
     except (ValueError, CountersignError):
         return None
     if subject is not Subject.FIND:

@@ -5,7 +5,7 @@ import re
 from datetime import date, timedelta
 
 from countersign.agent.assistant import QUERIES_MAX, Query, Subject
-from countersign.domain.period import Period
+from countersign.domain.date_range import DateRange
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {name: number for number, name in enumerate(_MONTHS.split(), 1)}
@@ -65,27 +65,27 @@ def _subject(text: str) -> Subject | None:
     return next((subject for subject, cue in _CUES.items() if re.search(cue, text)), None)
 
 
-def _period(text: str, today: date) -> Period | None:
+def _period(text: str, today: date) -> DateRange | None:
     named = _named_period(text, today)
-    return Period(named.first, max(today, named.last)) if named and re.search(r"\bsince\b", text) else named
+    return DateRange(named.first, max(today, named.last)) if named and re.search(r"\bsince\b", text) else named
 
 
-def _named_period(text: str, today: date) -> Period | None:
+def _named_period(text: str, today: date) -> DateRange | None:
     if span := _SPAN.search(text):
         count = int(span[1]) if (span[1] or "").isdecimal() else _NUMBERS.get(span[1], 1)
-        return Period.ending(today, max(count, 1) * _DAYS_IN[span[2]])
+        return DateRange.ending(today, max(count, 1) * _DAYS_IN[span[2]])
     if unit := _CALENDAR.search(text):
         start = _start_of(unit[2], today)
         eve = start - timedelta(days=1)
-        return Period(start, today) if unit[1] == "this" else Period(_start_of(unit[2], eve), eve)
+        return DateRange(start, today) if unit[1] == "this" else DateRange(_start_of(unit[2], eve), eve)
     if named := _MONTH.search(text):
         month = _MONTH_NUMBERS[named[1]]
         year = int(named[2] or today.year - (month > today.month))
-        return Period(date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1]))
+        return DateRange(date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1]))
     if whole := re.search(r"\b(?:in|for|during|since) (20\d\d)\b(?!-)", text):
-        return Period(date(int(whole[1]), 1, 1), date(int(whole[1]), 12, 31))
+        return DateRange(date(int(whole[1]), 1, 1), date(int(whole[1]), 12, 31))
     ago = {"yesterday": 1, "today": 0} | {name: (today.weekday() - n) % 7 for n, name in enumerate(_WEEKDAYS)}
-    return next((Period.ending(today - timedelta(days=n), 1) for name, n in ago.items() if name in text), None)
+    return next((DateRange.ending(today - timedelta(days=n), 1) for name, n in ago.items() if name in text), None)
 
 
 def _start_of(unit: str, day: date) -> date:

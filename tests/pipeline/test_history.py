@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from countersign.domain.clock import system_clock
-from countersign.domain.period import Period
+from countersign.domain.date_range import DateRange
 from countersign.domain.verdict import Approver
 from countersign.evidence.stats import counted
 from countersign.ledger.verify import first_break
@@ -26,7 +26,7 @@ from countersign.store.tables.history import requests
 from countersign.trials.bench.pages import shop_with
 from tests.shops import DANA, OMAR, STRANGER, SUPPLIER, Scripted, refund
 
-EVER = Period(date.min, date.max)
+EVER = DateRange(date.min, date.max)
 
 
 def sums(shop, period=None):
@@ -76,9 +76,9 @@ def test_an_approval_moves_a_request_to_the_day_that_it_was_paid(shop):
     after = sums(shop)
     assert (after.held, after.moved, after.alone, after.asked) == ((0, 0), (1, 9300), 0, 1)
     with shop.desk.store.read() as db:
-        assert list(moved_by_day(db, Period(asked, asked + timedelta(days=1))).values()) == [{}, {"refund": 9300}]
+        assert list(moved_by_day(db, DateRange(asked, asked + timedelta(days=1))).values()) == [{}, {"refund": 9300}]
     assert not found(shop, status=Status.WAITS_FOR_OWNER) and len(found(shop, rule="over-refund-limit")) == 1
-    assert not exported(shop.desk, Period(asked, asked), only_moved=True)
+    assert not exported(shop.desk, DateRange(asked, asked), only_moved=True)
 
 
 def test_the_payers_yes_counts_as_finished_without_the_owner(shop):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from zoneinfo import ZoneInfo
 
-from countersign.domain.period import Period
+from countersign.domain.date_range import DateRange
 from countersign.domain.text import one_line
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.history import listing
@@ -24,7 +24,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 _FORMULA = re.compile(r"(^|;)([ \"]*[=+\-@＝＋－＠])")
 
 
-def as_csv(desk: Desk, period: Period, only_moved: bool) -> Iterator[str]:
+def as_csv(desk: Desk, period: DateRange, only_moved: bool) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + _lines([HEADINGS])
     while follow(desk):
         pass

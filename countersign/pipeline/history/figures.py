@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, true
 
-from countersign.domain.period import Period
+from countersign.domain.date_range import DateRange
 from countersign.domain.proposal import Usage
 from countersign.pipeline.history.rows import ALL_DAYS, ALONE, HELD, STOPPED, Measure, Status
 from countersign.store.tables.history import tallies
@@ -73,7 +73,7 @@ def total(sums: Iterable[Sum]) -> Sum:
     return Sum(*map(sum, zip(*sums, strict=True)))
 
 
-def figures(db: Connection, period: Period | None) -> Figures:
+def figures(db: Connection, period: DateRange | None) -> Figures:
     """None is all time."""
     days = _tally.day.between(*period.bounds) if period else _tally.day == ALL_DAYS
     count = func.sum(_tally.requests)
@@ -88,7 +88,7 @@ def figures(db: Connection, period: Period | None) -> Figures:
     )
 
 
-def moved_by_day(db: Connection, period: Period) -> dict[date, dict[str, int]]:
+def moved_by_day(db: Connection, period: DateRange) -> dict[date, dict[str, int]]:
     """For every day of the period, the amount of each Action."""
     days: dict[date, dict[str, int]] = {period.first + timedelta(days=n): {} for n in range(period.days)}
     query = select(_tally.day, _tally.name, _tally.amount).where(_tally.day.between(*period.bounds))
@@ -97,7 +97,7 @@ def moved_by_day(db: Connection, period: Period) -> dict[date, dict[str, int]]:
     return days
 
 
-def _spent(db: Connection, period: Period | None) -> Usage:
+def _spent(db: Connection, period: DateRange | None) -> Usage:
     counts = model_days.c["calls", "input_tokens", "output_tokens", "cost_micros"]
     days = model_days.c.day.between(*period.bounds) if period else true()
     return Usage("", *(int(each or 0) for each in db.execute(select(*map(func.sum, counts)).where(days)).one()))

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select, tuple_
 
+from countersign.domain.date_range import DateRange
 from countersign.domain.money import Money
-from countersign.domain.period import Period
 from countersign.domain.text import one_line
 from countersign.pipeline.history.rows import COLUMNS, MOVED, Kept, Status
 from countersign.store import search
@@ -87,7 +87,7 @@ def get(db: Connection, number: int) -> Listed | None:
     return None if row is None else _listed(row)
 
 
-def in_batches(store: Store, period: Period) -> Iterator[list[Listed]]:
+def in_batches(store: Store, period: DateRange) -> Iterator[list[Listed]]:
     """Oldest first. No connection is held between batches, so a slow reader keeps nothing waiting."""
     (first, last), place = period.bounds, (requests.c.day, requests.c.number)
     after = (first, -1)

@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from countersign.domain.date_range import DateRange
 from countersign.domain.money import Money
-from countersign.domain.period import Period
 from countersign.pipeline.history.rows import Status
 from countersign.replies.phrases import phrases
 
@@ -30,7 +30,7 @@ def model_cost(micros: int) -> str:
     return str(phrases("en").written(Money((micros + _MICROS_IN_A_CENT // 2) // _MICROS_IN_A_CENT, "USD")))
 
 
-def days_of(period: Period | None) -> str:
+def days_of(period: DateRange | None) -> str:
     if period is None:
         return "All time"
     return " to ".join(map(_day, dict.fromkeys((period.first, period.last))))

@@ -5,8 +5,8 @@ from datetime import date, datetime
 from flask import abort
 from pydantic import Field
 
+from countersign.domain.date_range import DateRange
 from countersign.domain.money import Money
-from countersign.domain.period import Period
 from countersign.domain.proposal import Action
 from countersign.pipeline.history import assisting, listing
 from countersign.pipeline.history.figures import Sum, Sums, figures, moved_by_day
@@ -143,7 +143,7 @@ def export_requests(call: Call, query: Export) -> object:
 def get_figures(call: Call, query: Days) -> object:
     """The Dashboard's figures for a period."""
     complete, shop = catch_up(call.desk), call.desk.shop()
-    period = Period.ending(query.last or shop.day(call.desk.clock()), query.days)
+    period = DateRange.ending(query.last or shop.day(call.desk.clock()), query.days)
 
     def decimal(minor: int) -> str:
         return Money(minor, shop.currency).decimal

@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
+from countersign.domain.date_range import DateRange
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import Money
-from countersign.domain.period import Period
 from countersign.domain.proposal import Action
 from countersign.pipeline.history import assisting, listing, paypal_news, wording
 from countersign.pipeline.history.figures import figures, moved_by_day
@@ -32,8 +32,8 @@ def index() -> str:
     with desk.store.read() as db:
         ever, days = figures(db, None), request.args.get("days", 0, type=int)
         if days not in SPANS:
-            days = WEEK if figures(db, Period.ending(today, WEEK)).requests == ever.requests else MONTH
-        period = Period.ending(today, days)
+            days = WEEK if figures(db, DateRange.ending(today, WEEK)).requests == ever.requests else MONTH
+        period = DateRange.ending(today, days)
         return render_template(
             "dashboard.html",
             complete=complete,

@@ -4,7 +4,7 @@ from datetime import date
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from countersign.domain.period import Period
+from countersign.domain.date_range import DateRange
 from countersign.evidence.story import story_of
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.history import books, listing, wording
@@ -72,5 +72,5 @@ def export() -> Response:
 
 def csv_of(desk: Desk, first: date | None, last: date | None, only_moved: bool) -> Response:
     name = "-".join(["requests", *(day.isoformat() for day in (first, last) if day)])
-    rows = books.as_csv(desk, Period(first or date.min, last or date.max), only_moved)
+    rows = books.as_csv(desk, DateRange(first or date.min, last or date.max), only_moved)
     return Response(rows, mimetype="text/csv", headers={"Content-Disposition": f"attachment; filename={name}.csv"})

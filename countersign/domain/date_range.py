@@ -7,7 +7,7 @@ from countersign.domain.errors import CountersignError
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
+class DateRange:
     first: date
     last: date
     """Included."""
@@ -17,7 +17,7 @@ class Period:
             raise CountersignError("The period ends before it starts. Swap the two dates.")
 
     @classmethod
-    def ending(cls, last: date, days: int) -> "Period":
+    def ending(cls, last: date, days: int) -> "DateRange":
         return cls(last - timedelta(days=days - 1), last)
 
     @property
