@@ -61,6 +61,10 @@ def add(
         tx.execute(insert(queue), row | {"created_at": now})
 
 
+def reword(tx: Connection, item: Item, reason: str, draft: str) -> None:
+    tx.execute(update(queue).where(queue.c.id == item.id).values(reason=reason, draft=draft))
+
+
 def get(db: Connection, item: int) -> Item | None:
     row = db.execute(select(queue).where(queue.c.id == item)).first()
     return None if row is None else _item(row)

@@ -18,6 +18,7 @@ from countersign.pipeline.holds.accepting import ask_to_accept
 from countersign.pipeline.letters.posting import keeps_in, post
 from countersign.pipeline.letters.telling import follow_up, receipt_lines
 from countersign.pipeline.post.endings import end
+from countersign.pipeline.post.payees import warn_of_payee
 from countersign.reading.remarks import speaks_of
 from countersign.replies import letters
 from countersign.replies.audit import Audited, audit
@@ -82,9 +83,9 @@ def _queue_what_is_left(
     topics = words.reading.topics
     reported = any(each.about is About.REPORT for each in words.view.statements)
     of_payee = Topic.PAYEE in topics and not reported
-    if of_payee and (words.view.invoices or suppliers.with_contact(tx, heading.sender.address)):
-        reason = "It speaks of another account to pay. Nothing was changed: check by phone before you change it."
-        queue.add(tx, f"payee:{heading.mail}", Need.ATTENTION, reason, now, mail=heading.mail)
+    spoken_of = of_payee and bool(words.view.invoices or suppliers.with_contact(tx, heading.sender.address))
+    if warn_of_payee(tx, heading.mail, made, spoken_of, draft.text, now):
+        return
     asked = reported or any(decision.case.asked for decision in made)
     if draft.hand_off is not None:
         reason = f"The agent handed it over: {draft.hand_off}"
