@@ -4,13 +4,13 @@ from datetime import date
 from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import event
-from tests.web.test_api import bearer
 
 from countersign.trials.bench.pages import pages_of, shop_with
 from countersign.web.pages import charts
 from tests.commands import countersign, one_line_error
 from tests.console import html, words
 from tests.shops import DANA, OMAR, SUPPLIER, shop_file
+from tests.web.api.test_api import bearer
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
