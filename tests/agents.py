@@ -13,13 +13,11 @@ from countersign.domain.verdict import Approver
 from countersign.pipeline.agents import mandates
 from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.tools import perform
+from countersign.runtime import spending
 from countersign.shop import decisions
-from countersign.shop import mandates as stored
-from countersign.shop.shopfile import records_from
 from countersign.store.tables.agents import mandates as table
-from countersign.trials.throwaway import throwaway
 from countersign.web.server import serving
-from tests.shops import PAYEE, Trial, order, shop_file
+from tests.shops import PAYEE, Trial, opened, order, shop_file
 
 WALLET = {"PAYPAL_VAULT_ID": "saved-wallet"}
 TERMS = {"actions": ["payout", "refund", "purchase"], "each": "200.00", "total": "500.00", "payees": ["kiln"]}
@@ -75,7 +73,7 @@ class Agent:
 
     def spent(self, mandate):
         with self.desk.store.read() as db:
-            return stored.spent(db, mandate)
+            return spending.of_mandate(db, mandate).total
 
     def edit(self, mandate, **columns):
         with self.desk.store.write() as tx:
@@ -96,6 +94,6 @@ class Lagging:
 def shared_shop(home, **changes):
     """A shop that other processes can work on, and the settings that they need."""
     clock = Lagging()
-    records = records_from(shop_file(orders=[order(paid_at=clock().isoformat())], **changes))
-    with throwaway(records, clock, WALLET, keep=home) as shop, serving(shop.simulator.wsgi, 0) as port:
+    document = shop_file(orders=[order(paid_at=clock().isoformat())], **changes)
+    with opened(document, clock, WALLET, keep=home) as shop, serving(shop.simulator.wsgi, 0) as port:
         yield Trial(shop, clock), {"HOME": home, "PAYPAL": f"http://127.0.0.1:{port}", **WALLET}

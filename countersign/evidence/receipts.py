@@ -9,7 +9,6 @@ from importlib.resources import files
 from itertools import takewhile
 from typing import Any
 
-import rfc8785
 from sqlalchemy import Connection, select
 
 from countersign.domain.errors import CountersignError
@@ -117,7 +116,7 @@ def _bundle(
         "key": signer.public,
         "key_changes": key_line(db),
     }
-    address = sha256(rfc8785.dumps(content)).hexdigest()
+    address = sha256(chain.canonical(content)).hexdigest()
     return {"id": address, **content, "signature": signer.sign(keys.statement("receipt", address))}
 
 

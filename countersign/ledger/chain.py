@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-import rfc8785
+import orjson
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from countersign.domain.text import storable
@@ -43,6 +43,11 @@ _ENTRIES = select(entries.c.seq, entries.c.text, entries.c.hash)
 _OF_DECISION = _ENTRIES.where(entries.c.decision == bindparam("decision")).order_by(entries.c.seq)
 _LATEST = _ENTRIES.where(entries.c.kind == bindparam("kind")).order_by(entries.c.seq.desc()).limit(1)
 _ADD, _ADD_OPENING, _MOVE_TIP = insert(entries), insert(openings), update(tip)
+
+
+def canonical(value: object) -> bytes:
+    """RFC 8785, for what we write: there are no floats, and every key is a word of ours."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
 
 
 def hash_of(text: str) -> str:
@@ -83,7 +88,7 @@ def append(
         "body": body,
         "commitments": {row["field"]: commitment(row["salt"], row["value"]) for row in sealed},
     }
-    text = rfc8785.dumps(content).decode()
+    text = canonical(content).decode()
     entry = Entry(seq, text, hash_of(text))
     tx.execute(_ADD, {"seq": seq, "text": text, "hash": entry.hash, "kind": kind, "decision": decision})
     tx.execute(_MOVE_TIP, {"size": seq + 1, "hash": entry.hash})

@@ -1,6 +1,6 @@
 """An agent's Call as a Case: which mandate it falls under, what it may know of, and the Facts about that mandate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import astuple, replace
 from datetime import datetime
 from typing import Any
@@ -11,15 +11,15 @@ from countersign.domain.decision import Asker, Case, Decision, Door
 from countersign.domain.email import Sender, Standing
 from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Call, Grant, Mandate
-from countersign.domain.proposal import Action, Origin
+from countersign.domain.proposal import Action, Origin, Proposal
 from countersign.domain.records import Invoice, Order
 from countersign.domain.shop import Shop
 from countersign.domain.subjects import Plan, Subject
-from countersign.runtime import grants
+from countersign.runtime import grants, spending
 from countersign.runtime.cases import owners_case
 from countersign.runtime.entries import payee_of
 from countersign.runtime.origin import origin_of
-from countersign.shop import agents, decisions, mandates
+from countersign.shop import agents, decisions, offers, suppliers
 
 _NOBODY = Sender("", Standing.UNCONFIRMED)
 
@@ -50,18 +50,25 @@ def ways(
 
     An order or invoice that the mandate does not cover is judged as unknown, so that no receipt tells of it.
     """
-    if call.proposal.action is Action.PURCHASE and not call.proposal.record:
-        price = owners_case(call.proposal, None, shop).amount
-        name = plan_id(decision_id(key, call))
-        record = Plan(name, call.agent, call.proposal.payee or "", call.item, call.category, price)
     candidates: Sequence[Grant | None] = _candidates(db, key, call, now)
     for grant in candidates or [None]:
+        payees = grant.mandate.payees if grant and grant.mandate else ()
+        proposal = _within(db, call.proposal, record, payees)
+        if proposal.action is Action.PURCHASE and not proposal.record:
+            name, price = plan_id(decision_id(key, call)), owners_case(proposal, None, shop).amount
+            record = Plan(name, call.agent, proposal.payee or "", call.item, call.category, price)
         own_plan = isinstance(record, Plan) and record.agent == call.agent
         seen = record if own_plan or covers(grant.active(now) if grant else None, record) else None
-        case = owners_case(call.proposal, seen, shop)
+        case = owners_case(proposal, seen, shop)
         asker = Asker(Door.AGENT, _NOBODY, call.agent, grant.id if grant else "")
         origin = Origin.MODEL if own_plan else origin_of(case.amount, seen, asker, ())
         yield replace(case, asker=asker, origin=origin, in_view=seen is not None), seen
+
+
+def address_of(db: Connection, written: str, payees: Collection[str]) -> str:
+    """The address that a supplier's id stands for, if it is among these. Else as written, so a guess tells nothing."""
+    supplier = None if "@" in written else suppliers.find_supplier(db, written)
+    return supplier.payee if supplier and supplier.payee in payees else written
 
 
 def plan_id(random: str) -> str:
@@ -79,7 +86,7 @@ def of_mandate(db: Connection, grant: Grant, case: Case, record: Subject | None,
     mandate = grant.mandate
     if mandate is None:
         return {"has_mandate": True}
-    category = record.category if isinstance(record, Plan) else ""
+    spend = spending.of_mandate(db, mandate.id)
     return {
         "has_mandate": True,
         "mandate_genuine": True,
@@ -90,13 +97,29 @@ def of_mandate(db: Connection, grant: Grant, case: Case, record: Subject | None,
         "mandate_currency": case.amount.currency == mandate.currency,
         "mandate_each": mandate.each.minor,
         "mandate_total": mandate.total.minor,
-        "mandate_spent": mandates.spent(db, mandate.id),
+        "mandate_spent": spend.total,
         "has_budget": mandate.budget is not None,
         "period_budget": mandate.budget.amount.minor if mandate.budget else 0,
-        "period_spent": mandates.spent(db, mandate.id, mandate.cycle(now)),
+        "period_spent": spend.in_cycle(mandate.cycle(now)),
         "payee_allowed": payee_of(record) in mandate.payees,
-        "category_allowed": not mandate.categories or category in mandate.categories,
+        "category_allowed": not mandate.categories or _in_category(db, mandate, grant.active(now), record),
     }
+
+
+def _within(db: Connection, proposal: Proposal, record: Subject | None, payees: Collection[str]) -> Proposal:
+    if proposal.record and isinstance(record, Plan) and record.payee not in payees:
+        # It is refused anyway, and a basket's Plan has an address that the agent could otherwise guess at.
+        return replace(proposal, payee=None)
+    return replace(proposal, payee=proposal.payee and address_of(db, proposal.payee, payees))
+
+
+def _in_category(db: Connection, mandate: Mandate, active: Mandate | None, record: Subject | None) -> bool:
+    """Only a price list that the agent may see is read, so that no refusal tells of another."""
+    if not isinstance(record, Plan):
+        return False
+    if active and Action.PURCHASE in active.actions and record.payee in active.payees:
+        return offers.is_in(db, record, mandate.categories)
+    return record.category in mandate.categories
 
 
 def _candidates(db: Connection, key: bytes, call: Call, now: datetime) -> list[Grant]:

@@ -6,14 +6,15 @@ this shop accepted that signer for them, and whether they have been revoked sinc
 
 import hmac
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-import rfc8785
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from countersign.domain.mandate import Grant, Mandate
+from countersign.ledger.chain import canonical
 from countersign.ledger.keys import signed_by, statement
 from countersign.shop import mandates
 from countersign.shop.mandates import Stored
@@ -63,7 +64,9 @@ def mark_revoked(tx: Connection, key: bytes, stored: Stored) -> None:
     mandates.save(tx, revoked._replace(seal=_seal_of(key, revoked) if checked(key, stored).mandate else ""))
 
 
+@lru_cache(maxsize=256)
 def checked(key: bytes, stored: Stored) -> Grant:
+    """Remembered by the row's whole content, so a row that has changed is checked anew."""
     if hmac.compare_digest(str(stored.seal).encode(errors="replace"), _seal_of(key, stored).encode()):
         mandate = _JSON.validate_json(stored.terms)
         if signed_by(stored.signer, to_sign(mandate), stored.signature):
@@ -89,4 +92,4 @@ def _seal_of(key: bytes, stored: Stored) -> str:
 
 
 def _digest(value: Any) -> str:
-    return sha256(rfc8785.dumps(value)).hexdigest()
+    return sha256(canonical(value)).hexdigest()

@@ -20,7 +20,7 @@ from countersign.domain.subjects import Dispute, Plan, SalesInvoice, Subject
 from countersign.domain.verdict import Approver, Ruling, Verdict
 from countersign.guard.rulebook import ERROR, Rulebook
 from countersign.ledger import chain
-from countersign.runtime import calls, entries, grants
+from countersign.runtime import calls, entries, grants, spending
 from countersign.runtime.gather import gather
 from countersign.runtime.settling import resend_after
 from countersign.runtime.subjects import Wallet, instruction_for, order_key_of
@@ -128,9 +128,10 @@ def reserve(sitting: Sitting, decision: Decision) -> Transfer | None:
     )
     if isinstance(record, Plan) and (approved := transfers.of_decision(sitting.tx, decision.id)):
         # The buyer has approved its order at PayPal, which stands.
-        return transfers.reserve_again(sitting.tx, approved, transfer.day, transfer.cycle, transfer.due_at)
-    transfers.reserve(sitting.tx, transfer)
-    return transfer
+        transfer = transfers.reserve_again(sitting.tx, approved, transfer.day, transfer.cycle, transfer.due_at)
+    else:
+        transfers.reserve(sitting.tx, transfer)
+    return spending.count(sitting.tx, transfer, sitting.now)
 
 
 def _facts(sitting: Sitting, decision: Decision, grant: Grant | None) -> Facts:

@@ -22,7 +22,7 @@ from countersign.paypal.instructions import Kind, kind_of, pays_at_once
 from countersign.paypal.mover import Mover, resend_window
 from countersign.paypal.orders import Checkout
 from countersign.paypal.reader import Reader
-from countersign.runtime import entries
+from countersign.runtime import entries, spending
 from countersign.runtime.judging import Sitting, approved_rules, judge, reserve
 from countersign.runtime.settling import NO_NEWS, NOT_CAPTURED, NOT_SENT_AGAIN
 from countersign.shop import agents, decisions, policy, transfers
@@ -49,7 +49,7 @@ def can_give_up(transfer: Transfer) -> bool:
 
 def give_up(tx: Connection, transfer: Transfer, reason: str, now: datetime) -> None:
     """Frees the reservation of a purchase of which `can_give_up` is true."""
-    _record_end(tx, transfers.settle(tx, transfer, Answer(Outcome.FAILED, reason=reason)), now)
+    _record_end(tx, spending.settle(tx, transfer, Answer(Outcome.FAILED, reason=reason), now), now)
 
 
 class Purchases:
@@ -104,7 +104,7 @@ class Purchases:
             if before is None or not can_give_up(waiting):
                 return None
             _close_items(tx, waiting, now)
-            released = transfers.settle(tx, waiting, Answer(Outcome.FAILED, reason=NOT_CAPTURED))
+            released = spending.settle(tx, waiting, Answer(Outcome.FAILED, reason=NOT_CAPTURED), now)
             chain.append(tx, "checkout approved", {"reference": checkout.id}, now, decision=before.id)
             altered = (checkout.amount, checkout.payee) != (waiting.amount, waiting.payee)
             plan = agents.find_plan(tx, before.case.record)

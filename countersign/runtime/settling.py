@@ -13,7 +13,7 @@ from countersign.paypal.connection import Connection as PayPal
 from countersign.paypal.connection import NoAnswer
 from countersign.paypal.mover import Mover, resend_window
 from countersign.paypal.reader import Reader
-from countersign.runtime import entries
+from countersign.runtime import entries, spending
 from countersign.shop import decisions, transfers
 from countersign.shop.transfers import Transfer
 from countersign.store import queue, restores
@@ -26,6 +26,8 @@ WAIT_MAX = timedelta(hours=1)
 FIRST_RESEND, LATER_RESEND = timedelta(seconds=3), timedelta(seconds=9)
 # PayPal takes no key with the owner's actions, so a try must surely be over before the next looks at what it did.
 KEYLESS_RESEND = timedelta(minutes=1)
+# A first try that was never answered may still be on its way for this long, even if PayPal refuses the next.
+STRAGGLER_WAIT = timedelta(minutes=5)
 # An answer that stays lost for this long is no passing fault.
 WORRY_AFTER = timedelta(hours=1)
 # Someone who has just approved a purchase at PayPal should not wait long.
@@ -107,26 +109,30 @@ class Settler:
     def _book(self, key: str, answer: Answer, first: bool) -> None:
         with self._store.write() as tx:
             now, before = self._clock(), transfers.get(tx, key)
-            refused = answer.outcome is Outcome.FAILED and not answer.reference
-            if refused and (before.reference or (first and before.attempts)):
-                # Another try has been made beside this one, whose refusal may be of a double.
+            if answer.outcome is Outcome.FAILED and _has_rival(before, answer, first, now):
                 answer = Answer(Outcome.UNKNOWN, reason=answer.reason)
             transfer, new_stage = before, _is_new_stage(before, answer, first)
             if new_stage or (before.outcome is answer.outcome is Outcome.PENDING and before.reason != answer.reason):
-                transfer = transfers.settle(tx, before, answer)
+                transfer = spending.settle(tx, before, answer, now)
                 entry = entries.settled(tx, transfer, now)
                 if new_stage and (decision := decisions.get(tx, transfer.decision or "")):
                     decisions.save(tx, replace(decision, entry=entry, at=now))
             if transfer.outcome is not before.outcome:
-                queue.close_for_decision(tx, before.decision or "", _worries_of(before), now)
+                queue.close_for_decision(tx, before.decision or "", worries_of(before), now)
             transfers.schedule(tx, transfer, _next_look(transfer, answer, now), transfer.attempts)
             _worry(tx, transfer, answer, now)
+
+
+def _has_rival(transfer: Transfer, refusal: Answer, first: bool, now: datetime) -> bool:
+    """Whether another try may have succeeded, or may yet. Until that is ruled out, the amount stays reserved."""
+    beside = transfer.attempts > 0 if first else now - transfer.created_at < STRAGGLER_WAIT
+    return not refusal.reference and (beside or bool(transfer.reference))
 
 
 def _is_new_stage(transfer: Transfer, answer: Answer, first: bool) -> bool:
     """Each stage is told once, so only the first try's silence is news."""
     if transfer.outcome is Outcome.FAILED and not transfer.reference:
-        # A resend was refused while an earlier try was still on its way, and that one has arrived after all.
+        # A try that was given up for lost, as by a frozen worker, has arrived after all.
         # A purchase that was given up meanwhile stays so: its order is never captured.
         return bool(answer.reference) and answer.outcome is not Outcome.FAILED and transfer.reason != NOT_CAPTURED
     return _RANK[answer.outcome] > _RANK[transfer.outcome] or (first and transfer.outcome is Outcome.UNKNOWN)
@@ -144,10 +150,10 @@ def _worry(tx: Connection, transfer: Transfer, answer: Answer, now: datetime) ->
     if (worry := _worry_about(transfer, answer, now)) and (decision := decisions.get(tx, transfer.decision or "")):
         what = f"{transfer.action.replace('_', ' ')} ({transfer.amount}, {decision.case.record})"
         reason = worry.format(what=what, reason=transfer.reason)
-        queue.add(tx, _worries_of(transfer) + transfer.reason, Need.ATTENTION, reason, now, decision=decision.id)
+        queue.add(tx, worries_of(transfer) + transfer.reason, Need.ATTENTION, reason, now, decision=decision.id)
 
 
-def _worries_of(transfer: Transfer) -> str:
+def worries_of(transfer: Transfer) -> str:
     """How the keys of its queue items begin. They are true only while it has this Outcome."""
     return f"transfer:{transfer.key}:{transfer.outcome}:"
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, func, insert, select, update
+from sqlalchemy import Connection, Table, bindparam, func, insert, select, update
 
 from countersign.domain.decision import WAITING, Decision
 from countersign.domain.errors import TryLater
@@ -25,10 +25,18 @@ class Agent(NamedTuple):
 
 
 _AGENTS = select(agents)
+_NAMED = _AGENTS.where(agents.c.name == bindparam("name"))
+_PLAN = select(plans).where(plans.c.id == bindparam("id"))
+_ARGUMENTS = select(agent_calls.c.arguments).where(agent_calls.c.decision == bindparam("decision"))
+_ADD_PLAN, _ADD_CALL = insert(plans), insert(agent_calls)
+_MADE_SINCE = {
+    table: select(func.count()).where(table.c.agent == bindparam("agent"), table.c.made_at > bindparam("since"))
+    for table in (plans, agent_calls)
+}
 
 
 def get(db: Connection, name: str) -> Agent | None:
-    row = db.execute(_AGENTS.where(agents.c.name == name)).first()
+    row = db.execute(_NAMED, {"name": name}).first()
     return None if row is None else Agent(*row)
 
 
@@ -45,7 +53,7 @@ def set_stopped(tx: Connection, name: str, stopped: bool) -> None:
 
 
 def find_plan(db: Connection, identifier: str) -> Plan | None:
-    row = db.execute(select(plans).where(plans.c.id == identifier)).first()
+    row = db.execute(_PLAN, {"id": identifier}).first()
     if row is None:
         return None
     return Plan(row.id, row.agent, row.payee, row.item, row.category, Money(row.amount, row.currency))
@@ -54,12 +62,12 @@ def find_plan(db: Connection, identifier: str) -> Plan | None:
 def add_plan(tx: Connection, plan: Plan, now: datetime) -> None:
     _keep_pace(tx, plans, plan.agent, PLANS_AN_HOUR, now)
     row = {name: getattr(plan, name) for name in ("id", "agent", "payee", "item", "category")}
-    tx.execute(insert(plans), row | {"currency": plan.amount.currency, "amount": plan.amount.minor, "made_at": now})
+    tx.execute(_ADD_PLAN, row | {"currency": plan.amount.currency, "amount": plan.amount.minor, "made_at": now})
 
 
 def arguments_of(db: Connection, decision: str) -> str | None:
     """The digest of what was asked for when this decision was made."""
-    digest: str | None = db.scalar(select(agent_calls.c.arguments).where(agent_calls.c.decision == decision))
+    digest: str | None = db.scalar(_ARGUMENTS, {"decision": decision})
     return digest
 
 
@@ -67,7 +75,7 @@ def add_call(tx: Connection, decision: Decision, arguments: str) -> None:
     asker = decision.case.asker
     _keep_pace(tx, agent_calls, asker.agent, CALLS_AN_HOUR, decision.at)
     row = {"decision": decision.id, "agent": asker.agent, "mandate": asker.mandate, "made_at": decision.at}
-    tx.execute(insert(agent_calls), row | {"arguments": arguments})
+    tx.execute(_ADD_CALL, row | {"arguments": arguments})
 
 
 def decisions_of(db: Connection, agent: str, most: int) -> list[Decision]:
@@ -83,6 +91,5 @@ def holds_under(db: Connection, mandate: str) -> list[Decision]:
 
 
 def _keep_pace(db: Connection, table: Table, agent: str, most: int, now: datetime) -> None:
-    recent = select(func.count()).where(table.c.agent == agent, table.c.made_at > now - timedelta(hours=1))
-    if db.execute(recent).scalar_one() >= most:
+    if db.execute(_MADE_SINCE[table], {"agent": agent, "since": now - timedelta(hours=1)}).scalar_one() >= most:
         raise TryLater(f"An agent may ask for this {most:,} times an hour. Nothing was done. Try again later.")

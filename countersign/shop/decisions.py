@@ -31,6 +31,8 @@ _UNTOLD = (
     .where(decisions.c.untold == true(), or_(decisions.c.mail.is_(None), inbox.c.finished))
     .limit(bindparam("most"))
 )
+_ASKED = select(func.count()).where(decisions.c.payer_asked_at > bindparam("since"))
+_ASKED_ABOUT = _ASKED.where(decisions.c.order_key == bindparam("order"))
 _ADD, _CHANGE = insert(decisions), update(decisions).where(decisions.c.id == bindparam("decision"))
 
 
@@ -68,8 +70,7 @@ def in_state_since(db: Connection, state: State, before: datetime, most: int) ->
 
 
 def payers_asked(db: Connection, since: datetime, order_key: int | None = None) -> int:
-    query = select(func.count()).where(decisions.c.payer_asked_at > since)
-    return db.execute(query if order_key is None else query.where(decisions.c.order_key == order_key)).scalar_one()
+    return db.execute(_ASKED if order_key is None else _ASKED_ABOUT, {"since": since, "order": order_key}).scalar_one()
 
 
 def add(tx: Connection, decision: Decision, place: int | None, order_key: int | None) -> None:

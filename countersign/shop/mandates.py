@@ -1,4 +1,4 @@
-"""Stored mandates, drafts of them, the owner's signing keys, and what each mandate has spent.
+"""Stored mandates, drafts of them, and the owner's signing keys.
 
 Nothing here checks a signature. To use a mandate, read it through `runtime.grants`, which does.
 """
@@ -6,15 +6,11 @@ Nothing here checks a signature. To use a mandate, read it through `runtime.gran
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, delete, false, func, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, false, func, insert, select
 
 from countersign.domain.mandate import Mandate
-from countersign.shop import tallies
 from countersign.store.database import put
-from countersign.store.tables.agents import mandate_drafts, mandate_totals, mandates, owner_keys
-
-IN_ALL = -1
-"""In place of a cycle: the mandate's whole life."""
+from countersign.store.tables.agents import mandate_drafts, mandates, owner_keys
 
 
 class Stored(NamedTuple):
@@ -38,21 +34,23 @@ class OwnerKey(NamedTuple):
 
 
 _NEWEST = select(mandates).order_by(mandates.c.entry.desc())
+_BY_ID = select(mandates).where(mandates.c.id == bindparam("id"))
+_OF_AGENT = _NEWEST.where(mandates.c.agent == bindparam("agent"))
+_LATEST = _OF_AGENT.limit(bindparam("most"))
+_STANDING = _OF_AGENT.where(mandates.c.revoked == false(), mandates.c.ends_at > bindparam("now"))
 
 
 def get(db: Connection, identifier: str) -> Stored | None:
-    return next(iter(_stored(db, _NEWEST.where(mandates.c.id == identifier))), None)
+    return next(iter(_stored(db, _BY_ID, id=identifier)), None)
 
 
 def latest(db: Connection, agent: str, most: int) -> list[Stored]:
-    return _stored(db, _NEWEST.where(mandates.c.agent == agent).limit(most))
+    return _stored(db, _LATEST, agent=agent, most=most)
 
 
 def standing(db: Connection, agent: str, now: datetime) -> list[Stored]:
     """Neither revoked nor expired, newest first."""
-    return _stored(
-        db, _NEWEST.where(mandates.c.agent == agent, mandates.c.revoked == false(), mandates.c.ends_at > now)
-    )
+    return _stored(db, _STANDING, agent=agent, now=now)
 
 
 def unrevoked(db: Connection, *, agent: str = "", signer: str = "") -> list[Stored]:
@@ -63,21 +61,6 @@ def unrevoked(db: Connection, *, agent: str = "", signer: str = "") -> list[Stor
 
 def save(tx: Connection, stored: Stored) -> None:
     put(tx, mandates, **stored._asdict())
-
-
-def spent(db: Connection, mandate: str, cycle: int = IN_ALL) -> int:
-    """Minor units, with what is reserved, pending or unknown. One look-up, however long the history."""
-    total = select(mandate_totals.c.amount).where(mandate_totals.c.mandate == mandate, mandate_totals.c.cycle == cycle)
-    return db.scalar(total) or 0
-
-
-def count_spend(tx: Connection, mandate: str, cycle: int, more: int) -> None:
-    if agent := tx.scalar(select(mandates.c.agent).where(mandates.c.id == mandate)):
-        tallies.count(tx, agent, tallies.Kind.SPENT, more=more)
-    for each in {cycle, IN_ALL}:
-        row = update(mandate_totals).where(mandate_totals.c.mandate == mandate, mandate_totals.c.cycle == each)
-        if not tx.execute(row.values(amount=mandate_totals.c.amount + more)).rowcount:
-            tx.execute(insert(mandate_totals).values(mandate=mandate, cycle=each, amount=more))
 
 
 def drafts(db: Connection, agent: str) -> list[Mandate]:
@@ -113,5 +96,5 @@ def drop_key(tx: Connection, public: str) -> bool:
     return tx.execute(delete(owner_keys).where(owner_keys.c.public == public)).rowcount > 0
 
 
-def _stored(db: Connection, query: Executable) -> list[Stored]:
-    return [Stored(*row) for row in db.execute(query)]
+def _stored(db: Connection, query: Executable, **values: object) -> list[Stored]:
+    return [Stored(*row) for row in db.execute(query, values)]

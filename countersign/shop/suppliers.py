@@ -12,13 +12,16 @@ from countersign.store.tables.shop import invoices, supplier_contacts, suppliers
 
 _DETAILS = ("name", "payee", "contacts", "payee_since", "domain", "attestation_keys")
 _INVOICES = select(invoices, *suppliers.c[_DETAILS]).join(suppliers)
+_BY_NUMBER = _INVOICES.where(invoices.c.number == bindparam("number"))
 _BY_NUMBERS = _INVOICES.where(invoices.c.number.in_(bindparam("numbers", expanding=True))).order_by(invoices.c.number)
 _UNPAID = _INVOICES.where(invoices.c.paid == false()).limit(bindparam("most"))
+_CHANGE = update(invoices).where(invoices.c.number == bindparam("invoice"))
 _OF_CONTACT = select(suppliers).join(supplier_contacts).where(supplier_contacts.c.address == bindparam("address"))
 
 
 def find_invoice(db: Connection, number: str) -> Invoice | None:
-    return next(iter(numbered(db, [number])), None)
+    row = db.execute(_BY_NUMBER, {"number": number_key(number)}).first()
+    return None if row is None else _invoice(row)
 
 
 def numbered(db: Connection, numbers: Iterable[str]) -> list[Invoice]:
@@ -88,7 +91,7 @@ def add_invoices(tx: Connection, new: Sequence[Invoice]) -> None:
 
 
 def change_invoice(tx: Connection, number: str, **columns: object) -> None:
-    tx.execute(update(invoices).where(invoices.c.number == number_key(number)).values(**columns))
+    tx.execute(_CHANGE, {"invoice": number_key(number), **columns})
 
 
 def _digits(number: str) -> str:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, select
 
 from countersign.domain.verdict import Ruling
-from countersign.store.database import upsert
+from countersign.store import database
 from countersign.store.tables.oversight import agent_tallies
 
 
@@ -29,9 +29,7 @@ class Tally:
 
 
 def count(tx: Connection, agent: str, kind: Kind, name: str = "", more: int = 1) -> None:
-    row = upsert(tx, agent_tallies).values(agent=agent, kind=kind, name=name, number=more)
-    added = {"number": agent_tallies.c.number + more}
-    tx.execute(row.on_conflict_do_update(index_elements=agent_tallies.primary_key, set_=added))
+    database.add_to(tx, agent_tallies, "number", agent=agent, kind=kind, name=name, number=more)
 
 
 def of_agent(db: Connection, agent: str) -> Tally:

@@ -1,6 +1,6 @@
 """Money that has left or is leaving, whoever sent it, and the sums that the limits are held against."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, timedelta
 from hashlib import sha256
 from typing import Any
@@ -13,7 +13,8 @@ from countersign.domain.proposal import Action
 from countersign.domain.records import Order
 from countersign.domain.shop import Shop
 from countersign.domain.subjects import Dispute
-from countersign.shop import mandates, orders, suppliers
+from countersign.shop import orders, suppliers
+from countersign.store.database import add_to
 from countersign.store.tables.money import day_totals, transfers
 
 # How far PayPal's clock and ours may differ.
@@ -61,6 +62,8 @@ class Transfer:
 
 _COUNTS = transfers.c.outcome != Outcome.FAILED
 _BY_KEY = select(transfers).where(transfers.c.key == bindparam("transfer"))
+_OF_SUBJECT = select(transfers).where(transfers.c.subject == bindparam("subject"))
+_OF_DECISION = select(transfers).where(transfers.c.decision == bindparam("decision"))
 _OF_ORDER = select(transfers).where(transfers.c.order_key == bindparam("order")).order_by(transfers.c.created_at)
 _DUE = (
     select(transfers)
@@ -74,9 +77,7 @@ _TO_PAYER = select(func.count()).where(
     or_(transfers.c.action == Action.REFUND, transfers.c.action == Action.ACCEPT_DISPUTE),
     _COUNTS,
 )
-_THAT_DAY = (day_totals.c.day == bindparam("on"), day_totals.c.action == bindparam("of"))
-_DAY_TOTAL = select(day_totals.c.amount).where(*_THAT_DAY)
-_ADD_TO_DAY = update(day_totals).where(*_THAT_DAY).values(amount=day_totals.c.amount + bindparam("more"))
+_DAY_TOTAL = select(day_totals.c.amount).filter_by(day=bindparam("on"), action=bindparam("of"))
 _ADD, _CHANGE = insert(transfers), update(transfers).where(transfers.c.key == bindparam("transfer"))
 
 
@@ -92,11 +93,11 @@ def find(db: Connection, *marks: str) -> Transfer | None:
 
 
 def of_subject(db: Connection, subject: str) -> list[Transfer]:
-    return [_transfer(row) for row in db.execute(select(transfers).where(transfers.c.subject == subject))]
+    return [_transfer(row) for row in db.execute(_OF_SUBJECT, {"subject": subject})]
 
 
 def of_decision(db: Connection, decision: str) -> Transfer | None:
-    row = db.execute(select(transfers).where(transfers.c.decision == decision)).first()
+    row = db.execute(_OF_DECISION, {"decision": decision}).first()
     return None if row is None else _transfer(row)
 
 
@@ -246,14 +247,12 @@ def _add_outside(tx: Connection, shop: Shop, order: Order, refund: Refund) -> No
 
 
 def _add(tx: Connection, transfer: Transfer) -> None:
-    row = asdict(transfer) | {"instruction": transfer.instruction}
+    row = {field.name: getattr(transfer, field.name) for field in fields(transfer)}
     tx.execute(_ADD, row | {"amount": transfer.amount.minor, "currency": transfer.amount.currency})
 
 
 def _count(tx: Connection, transfer: Transfer, sign: int) -> None:
     _add_to_day(tx, transfer, sign)
-    if transfer.mandate is not None:
-        mandates.count_spend(tx, transfer.mandate, transfer.cycle, sign * transfer.amount.minor)
     if transfer.order_key is not None:
         orders.count_our_refund(tx, transfer.order_key, sign * transfer.amount.minor)
     if transfer.invoice is not None:
@@ -262,8 +261,7 @@ def _count(tx: Connection, transfer: Transfer, sign: int) -> None:
 
 def _add_to_day(tx: Connection, transfer: Transfer, sign: int) -> None:
     more, action = sign * transfer.amount.minor, _COUNTS_AS.get(transfer.action, transfer.action)
-    if not tx.execute(_ADD_TO_DAY, {"on": transfer.day, "of": action, "more": more}).rowcount:
-        tx.execute(insert(day_totals).values(day=transfer.day, action=action, amount=more))
+    add_to(tx, day_totals, "amount", day=transfer.day, action=action, amount=more)
 
 
 def _transfer(row: Row[Any]) -> Transfer:

@@ -1,8 +1,9 @@
 """The engine, and the one kind of transaction in which anything changes."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from threading import Lock
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
@@ -15,6 +16,9 @@ from countersign.store import postgres, schema
 from countersign.store.outages import outage
 
 BUSY_SECONDS = 30
+
+Insert = sqlite.Insert | postgresql.Insert
+_INSERTS: dict[str, Callable[[Table], Insert]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
 
 
 class Store:
@@ -72,14 +76,27 @@ class Store:
         self.engine.dispose()
 
 
-def upsert(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+def upsert(db: Connection, table: Table) -> Insert:
     """An insert that can say what to do on a conflict."""
-    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+    return _INSERTS[db.dialect.name](table)
 
 
 def put(tx: Connection, table: Table, **row: object) -> None:
     """Insert a row, or replace the one with its primary key."""
-    tx.execute(upsert(tx, table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row))
+    tx.execute(_merging(tx.dialect.name, table, tuple(row)), row)
+
+
+def add_to(tx: Connection, table: Table, column: str, /, **row: object) -> None:
+    """Insert a row, or add its value in this column to the one with its primary key."""
+    tx.execute(_merging(tx.dialect.name, table, (column,), adding=True), row)
+
+
+@cache
+def _merging(dialect: str, table: Table, columns: tuple[str, ...], adding: bool = False) -> Insert:
+    """Building a statement costs several times what running it does."""
+    new = _INSERTS[dialect](table)
+    changes = {name: table.c[name] + new.excluded[name] if adding else new.excluded[name] for name in columns}
+    return new.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
 def _engine(address: str | URL, durable: bool) -> Engine:

@@ -10,7 +10,7 @@ from countersign.paypal.simulator.faults import Fault, Faults
 from countersign.pipeline.agents import mandates
 from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.paypal.reconciling import reconcile
-from countersign.shop import mandates as stored
+from countersign.runtime import spending
 from countersign.shop import policy
 from tests.agents import WALLET, Agent, checkout_id
 from tests.at_paypal import Line
@@ -54,7 +54,7 @@ def test_it_counts_in_the_week_in_which_it_is_paid(agent, shop):
     agent.buyer_approves(receipt)
     assert agent.again(receipt)["outcome"] == "done"
     with shop.desk.store.read() as db:
-        assert [stored.spent(db, agent.mandate, cycle) for cycle in (0, 1)] == [0, 4000]
+        assert [spending.of_mandate(db, agent.mandate).in_cycle(cycle) for cycle in (0, 1)] == [0, 4000]
 
 
 def test_one_that_is_never_approved_frees_its_reservation(agent, shop):

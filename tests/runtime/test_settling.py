@@ -102,19 +102,21 @@ def test_a_stuck_transfer_does_not_delay_another(shop):
     assert len(shop.moved()) == 2
 
 
-def test_a_slow_first_try_that_arrives_after_its_resend_was_refused_is_booked(shop):
-    line = Line(shop)
+@pytest.mark.parametrize(("seconds", "reserved"), [(4, "32.00"), (301, "0.00")])
+def test_a_slow_first_try_that_arrives_after_its_resend_was_refused_is_booked(shop, seconds, reserved):
+    line, meanwhile = Line(shop), []
 
     def overtaken(request):
         if request.url.path.endswith("/refund"):
             line.mend()
             shop.simulator.set_balance(usd("0"))
-            shop.tick(seconds=4)
+            shop.tick(seconds=seconds)
+            meanwhile.append(shop.order().refunded)
             shop.simulator.set_balance(None)
 
     line.instead = overtaken
     assert shop.desk.runtime.propose_as_owner(refund()).outcome is Outcome.DONE
-    assert (shop.order().refunded, len(shop.moved())) == (usd("32.00"), 1)
+    assert (meanwhile, shop.order().refunded, len(shop.moved())) == ([usd(reserved)], usd("32.00"), 1)
 
 
 @pytest.mark.parametrize("with_our_key", [True, False])

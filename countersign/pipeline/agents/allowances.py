@@ -9,7 +9,7 @@ from countersign.domain.mandate import Grant, Mandate
 from countersign.domain.money import Money
 from countersign.pipeline.agents.mandates import known_agent
 from countersign.pipeline.agents.office import Office
-from countersign.runtime import grants
+from countersign.runtime import grants, spending
 from countersign.shop import mandates
 
 ENDED_SHOWN = 20
@@ -31,10 +31,11 @@ def of_grant(db: Connection, grant: Grant, now: datetime) -> MandateNow:
 
 
 def allowance(db: Connection, mandate: Mandate, now: datetime) -> Allowance:
-    spent, budget, now = Money(mandates.spent(db, mandate.id), mandate.currency), None, max(now, mandate.starts)
+    spend = spending.of_mandate(db, mandate.id)
+    spent, budget, now = Money(spend.total, mandate.currency), None, max(now, mandate.starts)
     if mandate.budget:
         period, amount = mandate.budget.period, mandate.budget.amount
-        left = amount - Money(mandates.spent(db, mandate.id, mandate.cycle(now)), mandate.currency)
+        left = amount - Money(spend.in_cycle(mandate.cycle(now)), mandate.currency)
         budget = BudgetLeft(period=period, amount=amount.decimal, left=left.decimal, renews=mandate.renews(now))
     return Allowance(
         actions=list(mandate.actions),

@@ -17,7 +17,7 @@ from countersign.paypal.transactions import LAG_MAX, Transaction, TransactionKin
 from countersign.pipeline.desk import SIMULATED, Desk
 from countersign.pipeline.holds.lasting import close_lasting
 from countersign.pipeline.paypal import reconciling
-from countersign.runtime import entries
+from countersign.runtime import entries, spending
 from countersign.shop import decisions, policy, suppliers, transfers
 from countersign.shop.transfers import CLOCK_SKEW, Transfer
 from countersign.store import queue, restores
@@ -99,7 +99,7 @@ def _stop_if_overtaken(tx: Connection, transfer: Transfer, rows: Sequence[Transa
     decision = decisions.get(tx, transfer.decision or "")
     same = (transfer.invoice, transfer.amount, Outcome.DONE)
     if decision and any((row.custom, row.amount, row.outcome) == same for row in rivals):
-        entry = entries.settled(tx, transfers.settle(tx, transfer, Answer(Outcome.DONE, reason="SUCCESS")), now)
+        entry = entries.settled(tx, spending.settle(tx, transfer, Answer(Outcome.DONE, reason="SUCCESS"), now), now)
         decisions.save(tx, replace(decision, entry=entry, at=now))
     else:
         reason = (

@@ -1,6 +1,6 @@
-"""Other agents: who they are, their mandates, and what they have planned, asked for and spent."""
+"""Other agents: who they are, their mandates, and what they have planned and asked for."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Table, Text
 
 from countersign.domain.mandate import Mandate
 from countersign.store.columns import Document, Moment, Words, metadata
@@ -45,15 +45,6 @@ owner_keys = Table(
     Column("public", Text, primary_key=True),
     Column("label", Words, nullable=False),
     Column("seal", Text, nullable=False),
-)
-
-# Running sums of a mandate's transfers that have not failed, for each cycle of its budget and in all.
-mandate_totals = Table(
-    "mandate_totals",
-    metadata,
-    Column("mandate", Text, primary_key=True),
-    Column("cycle", Integer, primary_key=True),
-    Column("amount", BigInteger, nullable=False),
 )
 
 plans = Table(

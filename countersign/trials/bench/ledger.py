@@ -1,7 +1,6 @@
 """A receipt and `ledger verify` at a million entries, beside the same at a thousand."""
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -12,7 +11,6 @@ from itertools import islice
 from string import Template
 from typing import Any
 
-import rfc8785
 from sqlalchemy import insert, update
 
 from countersign.bundled import DATA
@@ -24,6 +22,7 @@ from countersign.pipeline.desk import Desk
 from countersign.shop import shopfile, suppliers
 from countersign.store.tables.ledger import entries, tip
 from countersign.trials.bench.figures import Figure, side_by_side
+from countersign.trials.bench.processes import COMMAND, environment
 from countersign.trials.throwaway import throwaway
 
 SMALL, LARGE, ROUNDS = 1000, 1_000_000, 200
@@ -79,7 +78,7 @@ def lengthen(desk: Desk, size: int) -> None:
 
 def _copies(originals: list[chain.Entry], last: chain.Entry, size: int) -> Iterator[dict[str, Any]]:
     blanks = {"seq": "$seq", "previous": "$previous", "decision": "$decision"}
-    forms = [Template(rfc8785.dumps(each.content | blanks).decode().replace('"$seq"', "$seq")) for each in originals]
+    forms = [Template(chain.canonical(each.content | blanks).decode().replace('"$seq"', "$seq")) for each in originals]
     kinds, previous = [each.content["kind"] for each in originals], last.hash
     for seq in range(last.seq + 1, size):
         # A pair starts at an even entry.
@@ -101,8 +100,7 @@ def _receipt(desk: Desk, size: int, place: float) -> Any:
 
 def _verify(desk: Desk) -> tuple[float, float]:
     """The real command's peak memory in MB, and its seconds."""
-    settings = {name: value for name, value in os.environ.items() if not name.startswith("COUNTERSIGN_")}
-    command = [sys.executable, "-c", _PEAK, sys.executable, "-m", "countersign", "ledger", "verify"]
+    command = [sys.executable, "-c", _PEAK, *COMMAND, "ledger", "verify"]
     start = time.perf_counter()
-    peak = subprocess.check_output(command, env=settings | {"COUNTERSIGN_HOME": str(desk.home.path)})
+    peak = subprocess.check_output(command, env=environment(HOME=desk.home.path))
     return int(peak) / (2**20 if sys.platform == "darwin" else 2**10), time.perf_counter() - start
