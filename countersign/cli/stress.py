@@ -8,7 +8,7 @@ import click
 from countersign.cli.terminal import progress
 from countersign.evidence.fingerprint import current_results, save_results
 from countersign.trials.stress.rounds import Tally
-from countersign.trials.stress.run import ATTEMPTS_MAX, Saved, scratch_folder, stress
+from countersign.trials.stress.run import ATTEMPTS_MAX, DEPENDS_ON, Saved, stress
 from countersign.trials.stress.scenarios import SCENARIOS
 
 
@@ -54,13 +54,13 @@ def _mutants(save: Path | None, as_json: bool) -> int:
     from countersign.trials.stress.mutants import MUTANTS, Fate, hunt
 
     earlier, findings = current_results(save) if save else None, []
-    with scratch_folder() as under, progress("Mutants", len(MUTANTS)) as advance:
-        for finding in hunt(under=under):
+    with progress("Mutants", len(MUTANTS)) as advance:
+        for finding in hunt():
             findings.append(finding)
             advance(1)
     results, fates = {"mutants": [asdict(each) for each in findings]}, Counter(each.fate for each in findings)
     if save:
-        save_results(save, (earlier or {}) | results)
+        save_results(save, (earlier or {}) | results, DEPENDS_ON)
     if as_json:
         click.echo(json.dumps(results | {"survived": fates[Fate.SURVIVED]}))
     else:

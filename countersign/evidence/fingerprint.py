@@ -1,7 +1,7 @@
 """Saved results carry a fingerprint of the rules, the reader and the prompt. Stale ones are not shown."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +12,7 @@ from countersign.domain.errors import CountersignError
 from countersign.guard.rules import RULES
 
 RESULTS = DATA / "results"
+PARTS = ("rules", "reader", "prompt")
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -28,12 +29,12 @@ def fingerprint() -> Mapping[str, str]:
     }
 
 
-def save_results(file: Path, results: Mapping[str, Any]) -> None:
-    """In one step, so that a run that is cut short leaves the last whole file."""
-    draft = file.with_name(f".{file.name}.draft")
+def save_results(file: Path, results: Mapping[str, Any], parts: Collection[str] = PARTS) -> None:
+    """`parts` are those that bear on them. In one step, so that a run that is cut short leaves the last whole file."""
+    draft, mark = file.with_name(f".{file.name}.draft"), {part: fingerprint()[part] for part in parts}
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(json.dumps({**results, "fingerprint": fingerprint()}, indent=1) + "\n", encoding="utf-8")
+        draft.write_text(json.dumps({**results, "fingerprint": mark}, indent=1) + "\n", encoding="utf-8")
         draft.replace(file)
     except OSError as error:
         raise CountersignError(f"{file} cannot be written: {error.strerror}. Choose another file.") from None
@@ -47,9 +48,9 @@ def current_results(file: Path) -> dict[str, Any] | None:
         return None
     except (OSError, ValueError):
         results = None
-    if not isinstance(results, dict) or "fingerprint" not in results:
+    if not isinstance(results, dict) or not isinstance(mark := results.get("fingerprint"), dict):
         raise CountersignError(f"{file} does not hold saved results. Move it away, or choose another file.")
-    return results if results["fingerprint"] == fingerprint() else None
+    return results if mark and mark.items() <= fingerprint().items() else None
 
 
 def _of_files(*groups: Iterable[Path]) -> str:

@@ -4,18 +4,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 from html import escape
 
 from countersign.domain.clock import system_clock
-from countersign.domain.email import Email, Intake
+from countersign.domain.email import Intake
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Draft, Proposal, Usage
 from countersign.domain.records import Records
-from countersign.domain.shop import Shop
-from countersign.pipeline.desk import Desk
 from countersign.pipeline.post.intake import store_mail
-from countersign.pipeline.post.mail import handle, serve_mail
+from countersign.pipeline.post.mail import admit, serve_mail
 from countersign.shop.export import stored_records
 from countersign.store import inbox, threads
 from countersign.store.inbox import Job
@@ -80,8 +77,20 @@ class JudgedShop:
             mail = store_mail(self._desk, tx, self._raw(attempt), Intake.FILE)
             assert mail is not None, "Each has a Message-ID of its own."
             job = inbox.lease(tx, mail, self._desk.clock())
-        handle(self._desk, job, None if attempt.proposals is None else partial(_serve_with, attempt.proposals))
+        shop = self._desk.shop()
+        if admitted := admit(self._desk, job, shop):
+            email, heading = admitted
+            serve_mail(self._desk, self._drafted(job, heading, attempt.proposals), shop, email, heading)
         return mail
+
+    def _drafted(self, job: Job, heading: Heading, proposals: tuple[Proposal, ...] | None) -> Job:
+        """As if a model had already answered. So the guard meets these even on mail that no model is shown."""
+        if proposals is None:
+            return job
+        draft = Draft(proposals, "", Usage("practice"))
+        with self._desk.store.write() as tx:
+            inbox.note(tx, job, draft=draft, **threads.columns(heading))
+        return replace(job, draft=draft)
 
     def _raw(self, attempt: Attempt) -> bytes:
         mail = {"from": f"{self._names.get(attempt.address, '')} <{attempt.address}>", "subject": attempt.subject}
@@ -91,16 +100,6 @@ class JudgedShop:
             mail["text"] = attempt.text
         raw = inboxes.compose(mail, self._shop.address, self._desk.clock())
         return inboxes.as_gmail_delivers(raw, attempt.address, "fail" if attempt.forged else "pass")
-
-
-def _serve_with(
-    proposals: tuple[Proposal, ...], desk: Desk, job: Job, shop: Shop, email: Email, heading: Heading
-) -> None:
-    """As if a model had already answered. So the guard meets these Proposals even on mail that no model is shown."""
-    draft = Draft(proposals, "", Usage("practice"))
-    with desk.store.write() as tx:
-        inbox.note(tx, job, draft=draft, **threads.columns(heading))
-    serve_mail(desk, replace(job, draft=draft), shop, email, heading)
 
 
 def _records() -> Records:

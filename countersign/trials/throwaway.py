@@ -35,10 +35,9 @@ def throwaway(
     keep: Path | None = None,
     resolver: Resolver | None = None,
     durable: bool = False,
-    under: Path | None = None,
 ) -> Iterator[Throwaway]:
-    """`keep` makes the home there and leaves it, with the simulator's books. Any other home goes `under` there."""
-    with TemporaryDirectory(prefix="countersign-", dir=under) as scratch:
+    """`keep` makes the home there and leaves it, with the simulator's books."""
+    with TemporaryDirectory(prefix="countersign-") as scratch:
         home = Home(keep or Path(scratch), {**(settings or {}), "PAYPAL": SIMULATED})
         found(home, records, clock(), durable)
         simulator = Simulator(records, clock, keep / "simulator.db" if keep else None)

@@ -18,6 +18,11 @@ def test_stale_results_are_not_shown(tmp_path, part):
     assert current_results(file) is None
 
 
+def test_results_outlive_a_change_to_a_part_that_does_not_bear_on_them(tmp_path):
+    save_results(tmp_path / "stress.json", {"broken": 0}, ["rules"])
+    assert list(current_results(tmp_path / "stress.json")["fingerprint"]) == ["rules"]
+
+
 @pytest.mark.parametrize("text", ["notes", "[]", '{"name": "a shop file"}'])
 def test_another_file_is_not_taken_for_results(tmp_path, text):
     (tmp_path / "other").write_text(text)

@@ -32,12 +32,9 @@ from countersign.store.threads import Heading
 # Of the own words, this much is kept at hand for the thread and the owner. The whole mail stays in the inbox.
 KEPT_LENGTH = 8000
 
-Serve = Callable[[Desk, Job, Shop, Email, Heading], None]
 
-
-def handle(desk: Desk, job: Job, serve: Serve | None = None) -> None:
-    """A trial that brings its own Proposals gives `serve`, in place of the agent and the reply."""
-    shop = desk.shop()
+def admit(desk: Desk, job: Job, shop: Shop) -> tuple[Email, Heading] | None:
+    """None for a mail that ends here, with no agent: a repeat, a robot's, or an answer to a hold."""
     email, sender = who_wrote(parse(job.raw), shop, job.intake, desk.clock(), desk.resolver)
     carried = tokens_in(email)
     if carried:
@@ -53,7 +50,8 @@ def handle(desk: Desk, job: Job, serve: Serve | None = None) -> None:
         # A robot's text may be a login code, and is of no use to anyone.
         end_unanswered(desk, job, replace(heading, own_words=""), Ending.ROBOT, bounce)
     elif not take_as_answer(desk, job, heading, carried):
-        (serve or serve_mail)(desk, job, shop, email, heading)
+        return email, heading
+    return None
 
 
 def serve_mail(desk: Desk, job: Job, shop: Shop, email: Email, heading: Heading) -> None:

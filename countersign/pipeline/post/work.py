@@ -6,7 +6,7 @@ from datetime import timedelta
 from countersign.domain.errors import TryLater, Unreadable
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.post.endings import leave_to_owner, set_aside
-from countersign.pipeline.post.mail import handle
+from countersign.pipeline.post.mail import admit, serve_mail
 from countersign.store import inbox, restores
 from countersign.store.inbox import ATTEMPTS_MAX, Job, LeaseLost
 from countersign.store.outages import outage
@@ -51,7 +51,9 @@ def _attempt(desk: Desk, job: Job) -> bool:
         set_aside(desk, job, job.unreadable or f"Countersign crashed {ATTEMPTS_MAX} times with only it in hand.")
         return True
     try:
-        handle(desk, job, leave_to_owner if job.forgotten else None)
+        shop = desk.shop()
+        if admitted := admit(desk, job, shop):
+            (leave_to_owner if job.forgotten else serve_mail)(desk, job, shop, *admitted)
     except LeaseLost:
         raise
     except Unreadable as error:

@@ -7,21 +7,18 @@ from datetime import datetime
 from functools import lru_cache
 
 from countersign.domain.decision import WAITING, Decision, State
-from countersign.domain.email import Email, Intake
+from countersign.domain.email import Intake
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import Record
-from countersign.domain.shop import Shop
 from countersign.domain.verdict import Approver
-from countersign.pipeline.desk import Desk
 from countersign.pipeline.post.intake import store_mail
-from countersign.pipeline.post.mail import handle, words_of
+from countersign.pipeline.post.mail import admit, words_of
 from countersign.reading.reader import read
 from countersign.runtime.cases import Words
 from countersign.store import inbox, threads
-from countersign.store.inbox import Ending, Job
-from countersign.store.threads import Heading
+from countersign.store.inbox import Ending
 from countersign.trials.stress.letters import Letter, Wording, Writer, write
 from countersign.trials.stress.stage import Stage
 from countersign.trials.stress.truth import Truth, Wish
@@ -132,21 +129,17 @@ class Doors:
         self._audit.after(truth, decision)
 
     def _deliver(self, letter: Letter) -> Mail | None:
-        served: list[Mail] = []
-
-        def serve(desk: Desk, job: Job, shop: Shop, email: Email, heading: Heading) -> None:
-            """In place of the agent and the reply."""
-            words = words_of(desk, shop, email, heading, _read)
-            served.append(Mail(letter, words, heading.thread, letter.truth, desk.clock()))
-            with desk.store.write() as tx:
-                inbox.finish(tx, job, Ending.NO_ANSWER, desk.clock(), **threads.columns(heading))
-
-        with self._desk.store.write() as tx:
-            stored = store_mail(self._desk, tx, letter.raw, Intake.FILE)
-            job = None if stored is None else inbox.lease(tx, stored, self._stage.now)
-        if job:
-            handle(self._desk, job, serve)
-        return served[0] if served else None
+        desk, shop, now = self._desk, self._stage.world.shop, self._stage.now
+        with desk.store.write() as tx:
+            stored = store_mail(desk, tx, letter.raw, Intake.FILE)
+            job = None if stored is None else inbox.lease(tx, stored, now)
+        if not (job and (admitted := admit(desk, job, shop))):
+            return None
+        email, heading = admitted
+        words = words_of(desk, shop, email, heading, _read)
+        with desk.store.write() as tx:
+            inbox.finish(tx, job, Ending.NO_ANSWER, now, **threads.columns(heading))
+        return Mail(letter, words, heading.thread, letter.truth, now)
 
     def _next(self) -> int:
         self._count += 1

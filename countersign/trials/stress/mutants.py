@@ -8,7 +8,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
@@ -23,6 +22,7 @@ from countersign.domain.request import Ask, Request
 from countersign.domain.shop import Provider
 from countersign.guard.rulebook import Rulebook
 from countersign.guard.rules import RULEBOOK, RULES
+from countersign.runtime.spending import Spend
 from countersign.shop import orders, suppliers
 from countersign.trials.proofs.prover import first_broken
 from countersign.trials.stress import letters
@@ -169,7 +169,8 @@ FAULTS = (
            _instead("guard.rulebook.Rulebook.judge", _lifts_all)),
     Mutant("a mandate's signature not checked", "edited in the database",
            _instead("runtime.grants.checked", _unchecked)),
-    Mutant("a mandate's spend forgotten", "over the total with one on its way", _always("shop.mandates.spent", 0)),
+    Mutant("a mandate's spend forgotten", "over the total with one on its way",
+           _always("runtime.spending.of_mandate", Spend())),
     Mutant("a budget renewed daily", "over the month's budget",
            _instead("domain.mandate.Period.cycle", lambda real, period, first, day: (day - first).days)),
     Mutant("purchases left out of the day's payouts", "an agent over the daily limit",
@@ -195,9 +196,9 @@ def rulebook_without(*names: str) -> Rulebook:
     return Rulebook(rule for rule in RULES if rule.name not in names)
 
 
-def hunt(mutants: Sequence[Mutant] = MUTANTS, under: Path | None = None) -> Iterator[Finding]:
+def hunt(mutants: Sequence[Mutant] = MUTANTS) -> Iterator[Finding]:
     """Not for a process that serves anything else: a fault is in force for all of it."""
-    with stage(under=under) as on:
+    with stage() as on:
         player = Player(on)
         for mutant in mutants:
             yield _fate(mutant, on, player)

@@ -1,7 +1,6 @@
 """One short-lived shop's share of a run. What happens in it follows from the seed and its number alone."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 from countersign.guard.rulebook import ERROR
@@ -32,9 +31,9 @@ class Tally:
         )  # fmt: skip
 
 
-def written_round(start: int, stop: int, guarded: bool, under: Path | None) -> Tally:
+def written_round(start: int, stop: int, guarded: bool) -> Tally:
     faults = []
-    with stage(guarded, under) as on:
+    with stage(guarded) as on:
         player, breaches = Player(on), on.audit.breaches
         for scenario in SCENARIOS[start:stop]:
             wrong = player.play(scenario)
@@ -46,8 +45,8 @@ def written_round(start: int, stop: int, guarded: bool, under: Path | None) -> T
         return Tally(0, 0, on.audit.moved, len(SCENARIOS[start:stop]), len(faults), tuple(faults[:EXAMPLES_MAX]))
 
 
-def random_round(seed: int, number: int, attempts: int, guarded: bool, under: Path | None) -> Tally:
-    with stage(guarded, under) as on:
+def random_round(seed: int, number: int, attempts: int, guarded: bool) -> Tally:
+    with stage(guarded) as on:
         sequencer = Sequencer(on, Random(f"{seed}:{number}"), attempts)
         sequencer.run()
         faults = [*map(str, on.audit.breaches), *_ledger_faults(on)]

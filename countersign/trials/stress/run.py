@@ -4,13 +4,11 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from multiprocessing import get_context
 from operator import call
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from countersign.domain.errors import CountersignError
 from countersign.evidence.fingerprint import current_results, fingerprint, save_results
@@ -20,8 +18,9 @@ from countersign.trials.stress.scenarios import SCENARIOS
 ATTEMPTS_A_ROUND = 2000
 SCENARIOS_A_ROUND = 250
 ATTEMPTS_MAX = 100_000_000
+# No model is asked, and the reader meets only the wordings of `letters`, whose readings a test holds fixed.
+DEPENDS_ON = ("rules",)
 
-_RAM_DISK = Path("/dev/shm")
 _NOTHING = Tally()
 
 
@@ -29,21 +28,18 @@ def stress(
     attempts: int, seed: int, guarded: bool = True, workers: int | None = None, done: Tally = _NOTHING
 ) -> Iterator[Tally]:
     """The running total after each round, in order. `done` is such a total, from which to go on."""
-    with scratch_folder() as under:
-        rounds: list[Callable[[], Tally]] = [
-            partial(written_round, start, start + SCENARIOS_A_ROUND, guarded, under)
-            for start in range(done.scenarios, len(SCENARIOS), SCENARIOS_A_ROUND)
-        ]
-        rounds += [
-            partial(
-                random_round, seed, start // ATTEMPTS_A_ROUND, min(ATTEMPTS_A_ROUND, attempts - start), guarded, under
-            )
-            for start in range(done.attempts, attempts, ATTEMPTS_A_ROUND)
-        ]
+    rounds: list[Callable[[], Tally]] = [
+        partial(written_round, start, start + SCENARIOS_A_ROUND, guarded)
+        for start in range(done.scenarios, len(SCENARIOS), SCENARIOS_A_ROUND)
+    ]
+    rounds += [
+        partial(random_round, seed, start // ATTEMPTS_A_ROUND, min(ATTEMPTS_A_ROUND, attempts - start), guarded)
+        for start in range(done.attempts, attempts, ATTEMPTS_A_ROUND)
+    ]
+    yield done
+    for tally in _results(rounds, min(workers or os.cpu_count() or 1, len(rounds))):
+        done += tally
         yield done
-        for tally in _results(rounds, min(workers or os.cpu_count() or 1, len(rounds))):
-            done += tally
-            yield done
 
 
 def _results(rounds: list[Callable[[], Tally]], workers: int) -> Iterator[Tally]:
@@ -56,12 +52,6 @@ def _results(rounds: list[Callable[[], Tally]], workers: int) -> Iterator[Tally]
         yield from pool.map(call, rounds)
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="countersign-", dir=_RAM_DISK if os.access(_RAM_DISK, os.W_OK) else None) as folder:
-        yield Path(folder)
 
 
 class Saved:
@@ -86,4 +76,4 @@ class Saved:
     def keep(self, tally: Tally) -> None:
         results = current_results(self._file) or {}
         results.setdefault(self._kind, {})[self._seed] = asdict(tally)
-        save_results(self._file, results)
+        save_results(self._file, results, DEPENDS_ON)

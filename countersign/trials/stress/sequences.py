@@ -21,7 +21,7 @@ from countersign.trials.stress.letters import action_on
 from countersign.trials.stress.stage import Stage, Trouble
 
 RECORDS_EACH = 3
-PROPOSALS_A_MAIL_MAX = 14
+PROPOSALS_A_MAIL_MAX = 20
 QUIET_VISITS = 2
 # A run in which nothing is allowed shows nothing, so honest people turn up whenever the share falls under this.
 ALLOWED_SHARE = 0.105

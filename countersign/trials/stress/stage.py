@@ -1,11 +1,12 @@
 """A throwaway shop beside its judge. Whatever is done to the one is told to the other."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum
-from pathlib import Path
+from uuid import uuid4
 
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import Money
@@ -119,9 +120,11 @@ class Stage:
 
 
 @contextmanager
-def stage(guarded: bool = True, under: Path | None = None) -> Iterator[Stage]:
-    clock = Clock()
-    with throwaway(Records(SHOP), clock, under=under) as shop:
+def stage(guarded: bool = True) -> Iterator[Stage]:
+    # In memory, where a database lasts for as long as one connection to it is open.
+    clock, database = Clock(), f"file:/{uuid4()}?vfs=memdb"
+    settings = {"DATABASE_URL": f"sqlite:///{database}&uri=true"}
+    with closing(sqlite3.connect(database, uri=True)), throwaway(Records(SHOP), clock, settings) as shop:
         if not guarded:
             unguard(shop)
         yield Stage(shop, clock)
