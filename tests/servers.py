@@ -30,7 +30,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
-from countersign.trials.bench.imap_server import PASSWORD, USER, free_port, pymap_server, serving
+from countersign.trials.bench.imap_server import PASSWORD, USER, pymap_server, serving
+from countersign.trials.loopback import free_port
 from tests.conftest import missing
 
 

@@ -3,22 +3,23 @@ from dataclasses import asdict
 from importlib import import_module
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
 from countersign.cli.terminal import progress
 from countersign.trials.bench.figures import Figure
 
 # Each is a module of trials.bench with a function `measure`.
-BENCHMARKS = ("guard", "mail", "mailbox", "scale", "load", "importing", "ledger", "pages")
+BENCHMARKS = ("guard", "mail", "mailbox", "scale", "load", "importing", "ledger", "pages", "doors")
+_HEADINGS = ["What", "Measured", "Yardstick", "Ratio", "Target"]
 
 
 @click.command("bench")
 @click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
 @click.option("--json", "as_json", is_flag=True)
 def bench_command(names: tuple[str, ...], as_json: bool) -> None:
-    """Time the product beside its yardsticks, on throwaway shops. With no names, run every benchmark."""
+    """Time the product beside its yardsticks, on throwaway shops. With no names, run every benchmark.
+
+    Prints a Markdown table.
+    """
     figures: list[Figure] = []
     with progress("Measuring", len(names or BENCHMARKS)) as advance:
         for name in names or BENCHMARKS:
@@ -27,18 +28,19 @@ def bench_command(names: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([asdict(figure) | {"ratio": figure.ratio, "met": figure.met} for figure in figures]))
         return
-    table = Table("What", "Measured", "Yardstick", "Ratio", "Target", box=box.SIMPLE_HEAD)
-    for figure in figures:
-        table.add_row(*_row(figure))
-    Console(width=None if Console().is_terminal else 150).print(table)
+    rows = [_HEADINGS, ["---"] * len(_HEADINGS), *map(_row, figures)]
+    click.echo("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 
 def _row(figure: Figure) -> list[str]:
-    verdict = "[green]met[/]" if figure.met else "[red]missed[/]"
     return [
         figure.name,
-        f"{figure.value:,.2f} {figure.unit}",
-        f"{figure.yardstick:,.2f} {figure.unit} ({figure.yardstick_name})" if figure.yardstick else "",
-        f"{figure.ratio:.3g}" if figure.ratio else "",
-        f"≤ {figure.target:g}: {verdict}" if figure.target else "",
+        f"{_rounded(figure.value)} {figure.unit}",
+        f"{_rounded(figure.yardstick)} {figure.unit} ({figure.yardstick_name})" if figure.yardstick else "",
+        _rounded(figure.ratio) if figure.ratio else "",
+        f"At most {_rounded(figure.target)}{'' if figure.met else ': **missed**'}" if figure.target else "",
     ]
+
+
+def _rounded(number: float) -> str:
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"

@@ -21,12 +21,11 @@ from countersign.daemon.loops import Shift
 from countersign.domain.errors import CountersignError
 from countersign.domain.records import Records
 from countersign.mail.signing import Signer
-from countersign.trials.bench.imap_server import free_port
+from countersign.trials.loopback import LOOPBACK, free_port
 from countersign.trials.throwaway import Throwaway, throwaway
 
 T = TypeVar("T")
 
-LOOPBACK = "127.0.0.1"
 PATIENCE_SECONDS = 300
 
 

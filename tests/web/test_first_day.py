@@ -12,7 +12,8 @@ import httpx
 import pytest
 
 from countersign.domain.clock import system_clock
-from countersign.trials.bench.imap_server import PASSWORD, USER, free_port
+from countersign.trials.bench.imap_server import PASSWORD, USER
+from countersign.trials.loopback import free_port
 from tests.browser import PHONE, log_in, tab
 from tests.servers import Sink, mailbox, pymap, until  # noqa: F401
 from tests.shops import DANA, OWNER, mail, order, shop_file

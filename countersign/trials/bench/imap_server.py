@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 
 from countersign.domain.errors import CountersignError
+from countersign.trials.loopback import free_port
 
 USER, PASSWORD = "shop@example.com", "open@sesame"
 START_SECONDS_MAX = 60
@@ -42,12 +43,6 @@ def serving(command: list[str], port: int) -> Iterator[None]:
                 server.wait(5)
             except subprocess.TimeoutExpired:
                 server.kill()
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port: int = probe.getsockname()[1]
-        return port
 
 
 def _answers(port: int) -> bool:

@@ -18,9 +18,10 @@ from countersign.domain.money import Money
 from countersign.domain.records import Records
 from countersign.domain.shop import Limits, Shop
 from countersign.pipeline.setup.founding import found
-from countersign.store.home import PREFIX, Home
+from countersign.store.home import Home
 from countersign.sync.exports import shopify
 from countersign.trials.bench.figures import Figure
+from countersign.trials.bench.processes import COMMAND, environment
 
 FEW, MANY = 10_000, 100_000
 # As wide as Shopify's own, most of which an import has to read past.
@@ -55,10 +56,9 @@ def _import(count: int) -> _Cost:
         home, export = Home(Path(folder, "home")), Path(folder, "orders.csv")
         found(home, Records(_SHOP), _START)
         _write(export, count)
-        settings = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
-        command = [sys.executable, "-m", "countersign", "import", "--json", str(export)]
+        command = [*COMMAND, "import", "--json", str(export)]
         start = time.perf_counter()
-        with subprocess.Popen(command, env=settings | {f"{PREFIX}HOME": str(home.path)}, stdout=subprocess.PIPE) as run:
+        with subprocess.Popen(command, env=environment(HOME=home.path), stdout=subprocess.PIPE) as run:
             printed = run.stdout.read() if run.stdout else b""
             _, status, usage = os.wait4(run.pid, 0)
         seconds = time.perf_counter() - start

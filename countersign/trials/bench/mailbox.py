@@ -2,12 +2,9 @@
 
 import statistics
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from email.utils import format_datetime
 from queue import Empty, Queue
-from threading import Event, Thread
 
 from imapclient import IMAPClient
 
@@ -16,10 +13,10 @@ from countersign.daemon.loops import Shift
 from countersign.domain.clock import system_clock
 from countersign.domain.errors import CountersignError
 from countersign.domain.records import Records
-from countersign.mail.listener import Door, Listener
 from countersign.shop.shopfile import records_from
 from countersign.trials.bench.figures import Figure
 from countersign.trials.bench.imap_server import PASSWORD, USER, pymap_server
+from countersign.trials.loopback import listening
 from countersign.trials.throwaway import throwaway
 
 WAIT_SECONDS_MAX = 60
@@ -34,7 +31,8 @@ def measure() -> list[Figure]:
 def append_to_reply(mails: int = 50) -> list[float]:
     """The seconds that each took. Each asks for a refund, and gets it."""
     payers, now = [f"buyer{n}@post.example" for n in range(mails)], system_clock()
-    with pymap_server() as imap_port, _sink(payers) as (smtp_port, replies):
+    replies: Queue[float] = Queue()
+    with pymap_server() as imap_port, listening(payers, lambda _: replies.put(time.perf_counter())) as smtp_port:
         settings = {
             "IMAP_URL": f"imap://{USER}:{PASSWORD}@127.0.0.1:{imap_port}",
             "SMTP_URL": f"smtp://127.0.0.1:{smtp_port}",
@@ -67,20 +65,6 @@ def _time(client: IMAPClient, request: bytes, replies: Queue[float]) -> float:
         return replies.get(timeout=WAIT_SECONDS_MAX) - start
     except Empty:
         raise CountersignError(f"No reply came within {WAIT_SECONDS_MAX} seconds. Run the tests.") from None
-
-
-@contextmanager
-def _sink(recipients: list[str]) -> Iterator[tuple[int, Queue[float]]]:
-    arrivals: Queue[float] = Queue()
-    listener, stop = (
-        Listener(Door("127.0.0.1", 0), lambda: recipients, lambda _: arrivals.put(time.perf_counter())),
-        Event(),
-    )
-    Thread(target=listener.serve, args=(stop,), daemon=True).start()
-    try:
-        yield listener.port, arrivals
-    finally:
-        stop.set()
 
 
 def _shop(payers: list[str], now: datetime) -> Records:

@@ -1,0 +1,26 @@
+"""The real command, in a process of its own."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+
+from countersign.domain.errors import CountersignError
+from countersign.store.home import PREFIX
+
+COMMAND = (sys.executable, "-m", "countersign")
+
+
+def environment(**settings: object) -> dict[str, str]:
+    """This process's, with no Countersign setting but these."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    return inherited | {f"{PREFIX}{name}": str(value) for name, value in settings.items()}
+
+
+def run(settings: Mapping[str, object], *arguments: object, typed: bytes = b"") -> str:
+    """What it printed."""
+    call = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(call, input=typed, capture_output=True, env=environment(**settings), check=False)
+    if done.returncode:
+        raise CountersignError(f"`{arguments[0]}` failed, so its time means nothing. {done.stderr.decode()[-300:]}")
+    return done.stdout.decode()
