@@ -1,8 +1,11 @@
 """The commands. Each lives in a module that is imported only when it is run, so that start-up stays quick."""
 
+import atexit
+import gc
 import logging
 import sys
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -63,13 +66,16 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}")
-        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
+        command: click.Command = getattr(_module_of(cmd_name), f"{cmd_name.replace('-', '_')}_command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, line) for name, (_, line) in COMMANDS.items()])
+
+
+def _module_of(command: str) -> ModuleType:
+    return import_module(f"{__name__}.{COMMANDS[command][0]}")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -82,6 +88,7 @@ def main() -> None:
     """Exit status: 0 done, 1 a check failed, 2 bad input or settings."""
     logging.basicConfig(format="%(levelname)s %(message)s", level=logging.WARNING)
     try:
+        _load(sys.argv[1] if sys.argv[1:] else "")
         sys.exit(countersign(standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
@@ -98,6 +105,16 @@ def main() -> None:
         if why := outage(error):
             _fail(why)
         raise
+
+
+def _load(command: str) -> None:
+    """What imports make stays for good, so searching it for garbage, as it loads and at exit, only costs time."""
+    gc.disable()
+    if command in COMMANDS:
+        _module_of(command)
+    gc.freeze()
+    gc.enable()
+    atexit.register(gc.freeze)
 
 
 def _fail(message: str) -> None:

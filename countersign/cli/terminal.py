@@ -5,9 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from threading import Event
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
 from countersign.store.database import Store
 from countersign.store.home import Home
 
@@ -15,6 +12,9 @@ from countersign.store.home import Home
 @contextmanager
 def progress(what: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Yields a function that advances the bar. Nothing is drawn unless standard error is a terminal."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
     console = Console(stderr=True)
     columns = (TextColumn(what), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(

@@ -22,14 +22,15 @@ def bring_up_to_date(tx: Connection) -> None:
     found = revision(tx)
     if found is not None and found not in REVISIONS:
         raise CountersignError("This shop's database was written by a newer Countersign. Upgrade Countersign.")
+    if found is None:
+        metadata.create_all(tx)
+        # What `alembic stamp` would write. Alembic takes longer to import than most commands take to run.
+        tx.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+        tx.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": REVISIONS[-1]})
+        return
 
-    # Alembic takes longer to import than most commands take to run.
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": tx})
     settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    if found is None:
-        metadata.create_all(tx)
-        command.stamp(settings, "head")
-    else:
-        command.upgrade(settings, "head")
+    command.upgrade(settings, "head")
