@@ -6,7 +6,8 @@ ERASED = "[erased]"
 
 def one_line(text: str, length: int = 200) -> str:
     """Without line breaks, control characters or invisible ones, and cut to a length."""
-    printable = "".join(c if c.isprintable() else " " for c in text[: 4 * length])
+    start = text[: 4 * length]
+    printable = start if start.isprintable() else "".join(c if c.isprintable() else " " for c in start)
     return " ".join(printable.split())[:length]
 
 

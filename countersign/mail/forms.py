@@ -7,6 +7,9 @@ from countersign.domain.email import Email, Label
 from countersign.mail.addresses import Mailbox, sole_mailbox, well_formed
 from countersign.mail.headers import last, readable
 
+# Far more than a model is shown of a mail, so a code that stands later reaches none.
+NOTICE_CHARS_MAX = 100_000
+
 _PLATFORM_DOMAIN = re.compile(
     r"(?:^|\.)(?:paypal\.(?:com?\.)?[a-z]{2,3}|(?:shopify|shopifyemail|woocommerce|wordpress|jetpack|stripe|squarespace"
     r"|wix|bigcommerce|etsy|klarna|accounts\.google|accountprotection\.microsoft|id\.apple)\.com|shop\.app)$"
@@ -86,7 +89,8 @@ def is_platform_notice(email: Email) -> bool:
     if local_part in ("wordpress", "woocommerce") or _PLATFORM_DOMAIN.search(domain):
         return True
     # Only own words count, so a customer may quote the code mail that did not work for them.
-    subject, own = email.subject if email.subject_is_own else "", " ".join(email.text(Label.OWN).split())
+    subject = email.subject if email.subject_is_own else ""
+    own = " ".join(email.text(Label.OWN)[:NOTICE_CHARS_MAX].split())
     return bool(
         _GIVES_CODE.search(f"{subject}\n{own}")
         or _ACCESS_SUBJECT.match(subject)

@@ -60,6 +60,8 @@ class Listener:
             raise CountersignError(
                 f"Mail cannot be received on {door.host}:{door.port} ({error.strerror}). Change {PREFIX}LISTEN."
             ) from None
+        # Else the second line of each answer to EHLO waits 40 ms for the first to be acknowledged.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
 
     def serve(self, stop: Event) -> None:

@@ -38,17 +38,24 @@ class Door:
     def __init__(self, closing: ExitStack) -> None:
         self._closing, self._opening = closing, Lock()
         self._desk: Desk | None = None
+        self._clients: dict[tuple[str, str], Client] = {}
 
     def perform(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
         home = Home.from_environment()
         token = token_of(home)
         if url := url_of(home):
-            with Client(url, token) as shop:
-                return shop.perform(name, arguments)
+            return self._client(url, token).perform(name, arguments)
         with self._opening:
             desk = self._desk = self._desk or self._closing.enter_context(open_desk(home))
         # Looked up each time, so that a token stops working the moment it is revoked.
         return perform(desk, agent_with(desk, token), name, arguments)
+
+    def _client(self, url: str, token: str) -> Client:
+        """Kept, since loading the certificates and shaking hands take longer than most calls."""
+        with self._opening:
+            if (url, token) not in self._clients:
+                self._clients[url, token] = self._closing.enter_context(Client(url, token))
+            return self._clients[url, token]
 
 
 def serve() -> None:
