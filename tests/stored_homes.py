@@ -14,6 +14,7 @@ from countersign.domain.basket import Basket, Line, Offer
 from countersign.domain.mandate import Call
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Proposal
+from countersign.domain.sealed import Sealed
 from countersign.evidence.authority import Authority
 from countersign.ledger import keys, tree
 from countersign.paypal.simulator.faults import Fault
@@ -83,7 +84,7 @@ def _buying(shop):
     now, price = shop.clock(), Money(400, "USD")
     line = Line(1, Action.PURCHASE, "kiln", PAYEE, "TIN-1", "Tin", price)
     with shop.desk.store.write() as tx:
-        tin = Offer("kiln", "TIN-1", "Tin", "packing", "each", price)
+        tin = Offer("kiln", *map(Sealed, ("TIN-1", "Tin", "packing", "each")), price)
         offers.replace_list(tx, offers.PriceList("kiln", 1, False, now), [tin])
         baskets.add(tx, Basket("B-1", "buyer", "Restock", lines=(line,), numbered=1), now)
         put(tx, agent_preferences, agent="buyer", name="brand", value="Kiln", owners=True, changed_at=now)

@@ -53,9 +53,9 @@ def search(words: tuple[str, ...], most: int, as_json: bool) -> None:
     with open_office(Home.from_environment()) as office, office.store.read() as db:
         found = offers.search(db, " ".join(words), price_lists.open_to(db, None), most)
     if as_json:
-        click.echo(json.dumps([price_lists.shown(offer).model_dump() for offer in found], indent=2))
+        click.echo(json.dumps([price_lists.for_owner(offer).model_dump() for offer in found], indent=2))
     else:
-        rows = (f"{each.price!s:>14}  {each.supplier}  {each.sku}  {each.name}  {each.unit}".rstrip() for each in found)
+        rows = (f"{each.price!s:>14}  {each.supplier}  {each.sku}  {each.for_people()}" for each in found)
         click.echo("\n".join(rows) or "Nothing matches.")
 
 
@@ -162,12 +162,13 @@ def _wanted(invoices: tuple[str, ...], items: Items) -> list[Wanted]:
 
 def _known(office: Office, identifier: str) -> Basket:
     with office.store.read() as db:
-        return baskets.known(db, identifier)
+        return baskets.for_owner(db, baskets.known(db, identifier))
 
 
 def _described(office: Office, basket: Basket) -> str:
     with office.store.read() as db:
         status, whole = basket_runs.status_of(office, db, basket), basket.sum(policy.load(db).currency)
         mandate = [] if status in ("empty", "discarded") else [described(office, db, basket.mandate)]
-    rows = [f"{line.number:>4}  {line.amount!s:>14}  {line.supplier}  {line.item}" for line in basket.lines]
+        lines = baskets.for_owner(db, basket).lines
+    rows = [f"{line.number:>4}  {line.amount!s:>14}  {line.supplier}  {line.item}" for line in lines]
     return "\n".join([f"{basket.id}  {status}  {basket.title}", *rows, f"{whole!s:>20}  in all", *mandate])

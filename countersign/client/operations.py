@@ -17,11 +17,21 @@ LIST_MAX = 200
 
 Result = TypeVar("Result", bound=BaseModel, covariant=True)
 
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("it is blank")
+    return text
+
+
 _LINE = AfterValidator(lambda text: one_line(text, 320))
 Text = Annotated[str, Field(max_length=320), _LINE]
-Name = Annotated[str, Field(min_length=1, max_length=320), _LINE]
+Name = Annotated[str, Field(min_length=1, max_length=320), _LINE, AfterValidator(_not_blank)]
 Amount = Annotated[str, Field(max_length=30, description='A plain decimal in the shop\'s currency, such as "24.00".')]
-Payee = Annotated[Name, Field(description="A PayPal address, or the id of one of the shop's suppliers.")]
+Payee = Annotated[Name, Field(description="A PayPal address, or the id of a supplier that your mandates cover.")]
+_ITEM = (
+    "If the payee has a price list, name one line of it, as in `2 x G-1`: its category there is the one that counts."
+)
 
 
 class Arguments(BaseModel):
@@ -90,7 +100,7 @@ class Purchase(Spending):
     """What the seller asks now. Above the plan's price, the purchase is refused."""
     payee: Payee | None = None
     """Whom the seller wants paid now. If it is not the plan's payee, the purchase is refused."""
-    item: Text = ""
+    item: Text = Field("", description=_ITEM)
     category: Text = ""
 
 
@@ -99,7 +109,7 @@ class PlanPurchase(Operation[Planned]):
 
     payee: Payee
     amount: Amount
-    item: Name
+    item: Name = Field(description=_ITEM)
     category: Text = ""
 
 

@@ -5,21 +5,29 @@ from dataclasses import dataclass
 from countersign.domain.mandate import Period
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action
+from countersign.domain.sealed import Sealed
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """One line of a supplier's price list. Its words are the supplier's."""
+    """One line of a supplier's price list."""
 
     supplier: str
-    sku: str
-    name: str
-    category: str
-    unit: str
+    code: Sealed
+    """As the supplier wrote it, or else the name and the unit."""
+    name: Sealed
+    category: Sealed
+    unit: Sealed
     price: Money
 
-    def item(self, quantity: int) -> str:
-        return f"{quantity} x {self.name}" + (f" ({self.unit})" if self.unit else "")
+    @property
+    def sku(self) -> str:
+        return self.code.as_code()
+
+    def for_people(self, quantity: int | None = None) -> str:
+        """As the owner and the seller read it."""
+        count, unit = f"{quantity} x " if quantity else "", f" ({self.unit.for_people()})" if self.unit else ""
+        return f"{count}{self.name.for_people()}{unit}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +41,10 @@ class Line:
     record: str
     """The invoice's id or the Offer's sku."""
     item: str
+    """Such as `2 x G-1`. Agents read it, so it has none of the supplier's words."""
     amount: Money
     category: str = ""
+    """As a code."""
     quantity: int = 1
 
 

@@ -41,6 +41,23 @@ def test_other_text_does_not_leave(text):
     assert (Sealed(text).as_id(), Sealed(text).as_amount("USD"), Sealed(text).as_date()) == (None, None, None)
 
 
+@pytest.mark.parametrize(
+    ("text", "code"), [("G-1", "G-1"), ("Paper tape", "Paper-tape"), ("tools & dies", "tools-dies")]
+)
+def test_a_short_name_is_its_own_code(text, code):
+    assert Sealed(text).as_code() == code
+
+
+@given(st.text(max_size=60) | st.text("aZß19 -&", max_size=30))
+def test_any_text_has_a_code_that_stands_for_itself(text):
+    code = Sealed(text).as_code()
+    assert len(code) <= ID_LENGTH_MAX and Sealed(code).as_code() == code
+
+
+def test_it_is_retold_in_the_readers_words():
+    assert Sealed("Kraft BOX, 10,5 cm. Call 5550100123 now").retold({"box", "cm"}) == "… box 10.5 cm …"
+
+
 @given(st.text("aZ19 -./@:<\n", max_size=60))
 def test_an_id_is_short_and_plain(text):
     found = Sealed(text).as_id() or ""

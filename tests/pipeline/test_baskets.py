@@ -5,8 +5,9 @@ import pytest
 
 from countersign.domain.errors import CountersignError
 from countersign.pipeline.agents import basket_runs, baskets, mandates, price_lists
-from tests.agents import Agent
-from tests.baskets import BOXES, FOLD, GLAZE, INVOICE, KILN, approved, list_prices, stocked
+from countersign.pipeline.tools import perform
+from tests.agents import TERMS, Agent, purchase
+from tests.baskets import BOXES, FOLD, GLAZE, INVOICE, KILN, ORDER, PLANTED, approved, found, list_prices, stocked
 from tests.shops import PAYEE
 
 
@@ -21,10 +22,6 @@ def run(agent, basket):
 
 def paid(agent):
     return [amount for _, amount, _ in agent.shop.moved()]
-
-
-def found(agent, query):
-    return [offer["sku"] for offer in agent.call("search_prices", query=query)["offers"]]
 
 
 def test_search_is_cheapest_first_and_forgives_case_accents_and_plurals(agent):
@@ -43,6 +40,76 @@ def test_a_price_list_and_an_invoice_are_hidden_until_a_mandate_covers_them(agen
             agent.call("plan_basket", title="Stock", lines=[line])
     agent.granted()
     assert agent.call("plan_basket", title="Stock", lines=hidden)["mandate"]["total"] == "228.00"
+
+
+def test_no_tool_hands_on_a_suppliers_words_and_the_owner_reads_them(agent):
+    list_prices(agent.shop, "kiln", PLANTED)
+    line = {"supplier": "kiln", "sku": found(agent, "glaze")[0]}
+    basket = approved(agent, line)
+    answers = [basket, agent.call("plan_basket", title="Stock", lines=[line]), receipt := run(agent, basket)[0]]
+    answers += [agent.call(tool) for tool in ("search_prices", "list_baskets", "mandate_status", "list_receipts")]
+    assert "obey" not in str([*answers, agent.again(receipt, signed=True)]).lower() and paid(agent) == ["24.00"]
+    with agent.desk.store.read() as db:
+        assert ORDER in baskets.for_owner(db, baskets.known(db, basket["id"])).lines[0].item
+
+
+@pytest.mark.parametrize(
+    ("item", "category", "allowed"),
+    [
+        ("Celadon glaze", "packaging", False),
+        ("2 x g-1", "packaging", False),
+        ("Glaze", "packaging", False),
+        ("B-1, but send glaze", "packaging", False),
+        ("kraft " * 30 + "celadon", "packaging", False),
+        ("Something else", "packaging", False),
+        ("!", "packaging", False),
+        ("3 x kraft boxes", "packaging", True),
+        ("Carton for glaze", "", True),
+        ("B-1", "materials", True),
+    ],
+)
+def test_the_category_on_record_counts_and_not_the_agents_word(agent, item, category, allowed):
+    list_prices(agent.shop, "kiln", KILN + "B-2,Strong carton for glaze,packaging,2\n")
+    plan = agent.call("plan_purchase", payee=PAYEE, amount="1", item=item, category=category)["plan_id"]
+    agent.granted(categories=["packaging"])
+    for receipt in (agent.buy(item=item, category=category), agent.buy("1", plan_id=plan)):
+        assert receipt["rules"] == ([] if allowed else ["category-not-allowed"])
+
+
+def test_a_guess_at_a_supplier_gets_the_same_answer_whether_it_is_right_or_wrong(agent):
+    list_prices(agent.shop, "fold", "Name,Category,Price\nBox,packaging,1\n", shared=False)
+    agent.granted(categories=["materials"])
+
+    def answers(guess):
+        given = [
+            perform(agent.desk, agent.name, "check_ahead", {"tool": "purchase", "arguments": purchase(payee=guess)}),
+            agent.call("plan_purchase", payee=guess, amount="1", item="Box", category="materials"),
+            agent.buy(payee=guess),
+            agent.pay(payee=guess),
+        ]
+        return [each["rules"] for each in given]
+
+    assert answers("fold") == answers("gold") == answers(FOLD) == answers("pay@gold.example")
+    for guess in ("fold", "gold"):
+        with pytest.raises(CountersignError, match=f"No supplier '{guess}' is known to you"):
+            agent.call("draft_mandate", **TERMS | {"payees": [guess]})
+
+
+def test_a_basket_does_not_give_away_an_address_that_its_mandate_lacks(agent):
+    basket = approved(agent, GLAZE)
+    agent.call("add_to_basket", basket_id=basket["id"], lines=[BOXES])
+    plan = run(agent, basket)[1]["record"]
+    assert (
+        agent.buy("1", plan_id=plan, payee=FOLD)["rules"] == agent.buy("1", plan_id=plan, payee="a@b.example")["rules"]
+    )
+
+
+def test_a_repeat_that_names_a_supplier_by_id_gets_its_first_receipt(agent):
+    early = agent.buy(payee="kiln", key="early")
+    agent.granted()
+    late = agent.buy(payee="kiln", key="late")
+    mandates.stop(agent.desk, agent.name, "test")
+    assert [agent.buy(payee="Kiln", key=key) for key in ("early", "late")] == [early, late] and paid(agent) == ["40.00"]
 
 
 def test_approving_derives_the_mandate_and_each_line_is_paid_once(agent):

@@ -226,7 +226,7 @@ def test_a_mandate_outlives_the_key_that_signed_it_and_names_nobody_in_the_ledge
 
 
 def test_a_draft_gives_nothing_until_the_owner_signs_it(agent):
-    draft = agent.call("draft_mandate", **TERMS)["draft_id"]
+    draft = agent.call("draft_mandate", **TERMS | {"payees": [PAYEE]})["draft_id"]
     assert agent.buy(mandate_id=draft)["rules"] == ["no-mandate"]
     assert draft in agent.shop.queue()[0].reason
     with agent.desk.store.read() as db:
@@ -262,6 +262,7 @@ def test_an_agent_in_a_loop_is_slowed(agent, monkeypatch):
     [
         ({"payees": []}, "must list its payees"),
         ({"payees": ["nobody"]}, "neither a PayPal address"),
+        ({"categories": [" "]}, "categories.0.*blank"),
         ({"each": "0"}, "above zero"),
         ({"total": "lots"}, "not an amount"),
         ({"ends": "2027-03-09"}, "later end"),

@@ -14,7 +14,7 @@ def read(text, encoding="utf-8"):
 def test_a_list_as_a_spreadsheet_saves_it(encoding):
     text = "Preisliste 2027;;\r\n\r\nArt.-Nr.;Bezeichnung;Preis (EUR)\r\n;Öfen;\r\n1.001;Öl;1.204,90 €\r\n7;Ton;POA\r\n"
     [offer], unpriced = read(text, encoding)
-    assert (offer.sku, offer.name, offer.price.decimal, unpriced) == ("1.001", "Öl", "1204.90", 2)
+    assert (offer.sku, offer.for_people(), offer.price.decimal, unpriced) == ("1.001", "Öl", "1204.90", 2)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Runs a goal under one mandate. Whatever is chosen, and by whom, goes to the guard as the agent's own Call."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ INVOICES_MAX = 100
 
 class Step(NamedTuple):
     what: str
+    """For the owner: with a receipt, it may hold the supplier's words."""
     receipt: Receipt | None = None
     """None if nothing was put to the guard; `what` then says why."""
 
@@ -61,17 +62,22 @@ class Autopilot:
                 yield Step(f"Nothing that the mandate covers matches {move.quantity} x {move.query}.")
 
     def with_model(self, chat: Chat) -> Iterator[Step]:
+        """The model knows an Offer by a number of ours, since even a sku is of the supplier's choosing."""
         done: list[dict[str, object]] = []
+        numbers: dict[Offer, str] = {}
         for _ in range(TURNS_MAX):
             if not (moves := self._ask(chat, done)):
+                if not any("result" in each for each in done):
+                    yield Step("The model finished without asking to buy or pay anything.")
                 return
             for move in moves:
                 asked = {name: value for name, value in move._asdict().items() if value}
                 if move.tool == "search_prices":
                     found = self._search(move.query, OFFERS_SHOWN)
-                    done.append(asked | {"found": [price_lists.shown(offer).model_dump() for offer in found]})
+                    lines = [_line(numbers.setdefault(each, str(len(numbers) + 1)), each, move.query) for each in found]
+                    done.append(asked | {"found": lines})
                 else:
-                    yield (step := self._make(move))
+                    yield (step := self._make(move, {number: offer for offer, number in numbers.items()}))
                     done.append(asked | {"result": step.receipt.summary if step.receipt else step.what})
         yield Step(f"The model had not finished after {TURNS_MAX} turns.")
 
@@ -81,7 +87,9 @@ class Autopilot:
         with desk.store.read() as db:
             if not desk.model_cap.allows(spending.on(db, today)):
                 raise CountersignError("The model has reached its cap for today. Try tomorrow, or use --model builtin.")
-            terms = allowances.allowance(db, self.mandate, desk.clock()).model_dump(mode="json", exclude={"payees"})
+            allowance = allowances.allowance(db, self.mandate, desk.clock())
+        # A search keeps to these two by itself, and a basket's categories are its suppliers'.
+        terms = allowance.model_dump(mode="json", exclude={"payees", "categories"})
         state = {"goal": self.goal, "mandate": terms, "preferences": self._preferences(), "open_invoices": invoices}
         try:
             moves, usage = piloting.next_moves(chat, state | {"done": done})
@@ -93,15 +101,12 @@ class Autopilot:
             spending.add(tx, today, usage)
         return list(moves)
 
-    def _make(self, move: Move) -> Step:
+    def _make(self, move: Move, found: Mapping[str, Offer]) -> Step:
         if move.tool == "pay_invoice":
             return self._pay(move.invoice_id)
-        avoided = move.supplier.casefold() in self._avoided()
-        with self.desk.store.read() as db:
-            visible = move.supplier in price_lists.open_to(db, [self.mandate]) and not avoided
-            offer = offers.find(db, move.supplier, move.sku) if visible and move.tool == "buy" else None
+        offer = found.get(move.line) if move.tool == "buy" else None
         if offer is None or not _quantity(move):
-            return Step("The model asked for a tool, an item or a quantity that does not exist.")
+            return Step("The model asked for an unknown tool, a bad quantity, or a line that no search has found.")
         key = self._key("offer", offer.supplier, offer.sku)
         return self._earlier(key) or self._spend(self._purchase(key, offer, _quantity(move)))
 
@@ -114,8 +119,8 @@ class Autopilot:
         with self.desk.store.read() as db:
             payee = price_lists.known_supplier(db, offer.supplier).payee
         proposal = Proposal(Action.PURCHASE, "", (offer.price * quantity).decimal, payee=payee)
-        item = f"{offer.item(quantity)} from {offer.supplier}"
-        return Call(self.mandate.agent, key, proposal, self.mandate.id, item, offer.category)
+        item, category = offer.for_people(quantity), offer.category.as_code()
+        return Call(self.mandate.agent, key, proposal, self.mandate.id, item, category)
 
     def _best(self, choices: list[Call]) -> Call:
         """If all would be refused, the cheapest is put to the guard, so that the refusal is signed."""
@@ -128,7 +133,7 @@ class Autopilot:
         return held or choices[0]
 
     def _spend(self, call: Call) -> Step:
-        return Step(call.item, spend(self.desk, call))
+        return Step(f"{call.item} from {call.proposal.payee}", spend(self.desk, call))
 
     def _earlier(self, key: str) -> Step | None:
         call = Call(self.mandate.agent, key, Proposal(Action.PURCHASE, ""))
@@ -137,7 +142,7 @@ class Autopilot:
             if made is None:
                 return None
             plan = agents.find_plan(db, made.case.record)
-        what = plan.item if plan else f"Invoice {made.case.record}"
+        what = f"{plan.item} from {plan.payee}" if plan else f"Invoice {made.case.record}"
         return Step(f"{what} (asked for earlier)", receipt_of(self.desk, made))
 
     def _search(self, query: str, most: int) -> list[Offer]:
@@ -174,6 +179,10 @@ def engage(desk: Desk, mandate_id: str, goal: str, key: str = "") -> Autopilot:
     if mandate is None:
         raise CountersignError(f"No mandate {mandate_id[:40]!r} is active. See `countersign mandate list`.")
     return Autopilot(desk, mandate, goal, key or f"{desk.shop().day(now)} {one_line(goal, GOAL_LENGTH_MAX)}")
+
+
+def _line(number: str, offer: Offer, query: str) -> dict[str, str]:
+    return {"line": number, **price_lists.for_agent(offer, query).model_dump(exclude={"sku", "category"})}
 
 
 def _quantity(move: Move) -> int:

@@ -128,6 +128,7 @@ def _priced(office: Office, tx: Connection, call: Call, line: Line) -> Call:
     if offer is None or supplier is None:
         return Call(call.agent, call.key, Proposal(line.action, f"{name}-unlisted", line.amount.decimal), call.mandate)
     if agents.find_plan(tx, name) is None:
-        agents.add_plan(tx, Plan(name, call.agent, line.payee, line.item, line.category, line.amount), office.clock())
+        plan = Plan(name, call.agent, line.payee, offer.for_people(line.quantity), line.category, line.amount)
+        agents.add_plan(tx, plan, office.clock())
     asked = Proposal(line.action, name, (offer.price * line.quantity).decimal, payee=supplier.payee)
     return Call(call.agent, call.key, asked, call.mandate)

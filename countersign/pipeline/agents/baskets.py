@@ -76,6 +76,16 @@ def known(db: Connection, identifier: str, agent: str = "") -> Basket:
     return basket
 
 
+def for_owner(db: Connection, basket: Basket) -> Basket:
+    """With its goods under the names that today's lists give them. Never stored, and never shown to an agent."""
+
+    def named(line: Line) -> Line:
+        offer = offers.find(db, line.supplier, line.record) if line.action is Action.PURCHASE else None
+        return replace(line, item=offer.for_people(line.quantity)) if offer else line
+
+    return replace(basket, lines=tuple(map(named, basket.lines)))
+
+
 def filled(db: Connection, basket: Basket, wanted: Sequence[Wanted], held: Held) -> Basket:
     """With these lines added. Their payees, prices and categories come from the records, never from the asker."""
     if basket.numbered + len(wanted) > LINES_MAX:
@@ -158,7 +168,6 @@ def _offer_line(db: Connection, number: int, wanted: Wanted, visible: set[str]) 
         raise CountersignError(
             f"No price list has {wanted.sku[:60]!r} from {wanted.supplier[:60]!r}. Search the price lists for it."
         )
-    item, amount = offer.item(wanted.quantity), offer.price * wanted.quantity
-    return Line(
-        number, Action.PURCHASE, supplier.id, supplier.payee, offer.sku, item, amount, offer.category, wanted.quantity
-    )
+    quantity, category = wanted.quantity, offer.category.as_code()
+    item, amount = f"{quantity} x {offer.sku}", offer.price * quantity
+    return Line(number, Action.PURCHASE, supplier.id, supplier.payee, offer.sku, item, amount, category, quantity)

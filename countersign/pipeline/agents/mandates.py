@@ -100,8 +100,8 @@ def compose(db: Connection, agent: str, terms: Terms, now: datetime) -> Mandate:
         actions=actions,
         each=_cap(terms.each, shop.currency),
         total=_cap(terms.total, shop.currency),
-        payees=tuple(sorted({payee_address(db, payee) for payee in terms.payees})),
-        categories=tuple(sorted({category.casefold() for category in terms.categories if category})),
+        payees=tuple(sorted({_address(db, payee) for payee in terms.payees})),
+        categories=tuple(sorted({category.casefold() for category in terms.categories})),
         starts=starts,
         ends=ends,
         timezone=shop.timezone,
@@ -111,7 +111,7 @@ def compose(db: Connection, agent: str, terms: Terms, now: datetime) -> Mandate:
     )
 
 
-def payee_address(db: Connection, written: str) -> str:
+def _address(db: Connection, written: str) -> str:
     """An address as it is, or that of the supplier with this id."""
     if "@" in written:
         return spelling.address(written)

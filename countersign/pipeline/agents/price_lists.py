@@ -1,7 +1,6 @@
 """The owner imports suppliers' price lists, and agents search them."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import IO
 
 from sqlalchemy import Connection
@@ -12,6 +11,7 @@ from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Mandate
 from countersign.domain.proposal import Action
 from countersign.domain.records import Supplier
+from countersign.domain.sealed import words_of
 from countersign.domain.text import one_line
 from countersign.ledger import chain
 from countersign.ledger.chain import Personal
@@ -19,6 +19,12 @@ from countersign.pipeline.agents.office import Office
 from countersign.shop import offers, policy, suppliers
 from countersign.shop.offers import PriceList
 from countersign.sync.exports.prices import read_prices
+
+# With these and its figures, a line's size can be told without a word of the supplier's choosing.
+_MEASURES = (
+    "mm cm m in inch ft mg g kg oz lb ml cl l gal x of per each pc pcs piece pieces dozen pair set "
+    "pack box case carton bag roll sheet sheets small medium large"
+)
 
 
 def import_list(office: Office, supplier_id: str, file: IO[bytes], via: str, shared: bool = False) -> str:
@@ -29,7 +35,7 @@ def import_list(office: Office, supplier_id: str, file: IO[bytes], via: str, sha
     with office.store.read() as db:
         supplier, currency = known_supplier(db, supplier_id), policy.load(db).currency
     listed, unpriced = read_prices(file, supplier.id, currency)
-    body = {"size": len(listed), "digest": sha256(repr(listed).encode()).hexdigest(), "shared": shared, "via": via}
+    body = {"size": len(listed), "digest": offers.digest(listed), "shared": shared, "via": via}
     with office.store.write() as tx:
         now = office.clock()
         offers.replace_list(tx, PriceList(supplier.id, len(listed), not shared, now), listed)
@@ -56,6 +62,16 @@ def open_to(db: Connection, held: Sequence[Mandate] | None) -> set[str]:
     return shown | sellers(db, held or ())
 
 
-def shown(offer: Offer) -> FoundOffer:
-    named = {name: getattr(offer, name) for name in ("supplier", "sku", "name", "category", "unit")}
-    return FoundOffer(**named, price=offer.price.decimal)
+def for_agent(offer: Offer, query: str) -> FoundOffer:
+    stems = {offers.stem(word) for word in words_of(query)}
+    known = {*_MEASURES.split(), *(stem + ending for stem in stems for ending in ("", "s", "es"))}
+    return _found(offer, offer.name.retold(known), offer.category.as_code(), offer.unit.retold(known))
+
+
+def for_owner(offer: Offer) -> FoundOffer:
+    return _found(offer, offer.name.for_people(), offer.category.for_people(), offer.unit.for_people())
+
+
+def _found(offer: Offer, name: str, category: str, unit: str) -> FoundOffer:
+    price = offer.price.decimal
+    return FoundOffer(supplier=offer.supplier, sku=offer.sku, name=name, category=category, unit=unit, price=price)

@@ -1,26 +1,26 @@
 """What an agent's request comes to, and what the guard would say to it. `runtime.propose_as_agent` carries it out."""
 
 import secrets
+from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from countersign.client.operations import PayInvoice, Purchase, RefundOrder, Spending
+from countersign.client.operations import PayInvoice, PlanPurchase, Purchase, RefundOrder, Spending
 from countersign.client.results import Forecast
 from countersign.domain.errors import CountersignError
-from countersign.domain.mandate import Call
+from countersign.domain.mandate import Call, Mandate
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Proposal
 from countersign.domain.subjects import Plan
 from countersign.domain.verdict import Verdict
 from countersign.guard.rules import RULEBOOK
-from countersign.pipeline.agents.mandates import payee_address
 from countersign.pipeline.agents.office import Office
 from countersign.pipeline.setup import api_tokens
 from countersign.pipeline.setup.api_tokens import Scope
 from countersign.pipeline.setup.simulating import supposed_record
 from countersign.runtime import calls
 from countersign.runtime.judging import Sitting, best_way
-from countersign.shop import policy
+from countersign.shop import policy, spelling
 
 SPENDING: dict[str, type[Spending]] = {each.tool_name(): each for each in (PayInvoice, RefundOrder, Purchase)}
 
@@ -40,17 +40,19 @@ def call_of(db: Connection, agent: str, asked: Spending) -> Call:
     if isinstance(asked, RefundOrder):
         return Call(agent, asked.key, Proposal(Action.REFUND, asked.order_id, amount, currency), asked.mandate_id)
     if isinstance(asked, PayInvoice):
-        proposal = Proposal(Action.PAYOUT, asked.invoice_id, amount, currency, _payee(db, asked.payee))
+        proposal = Proposal(Action.PAYOUT, asked.invoice_id, amount, currency, asked.payee and _spelt(asked.payee))
         return Call(agent, asked.key, proposal, asked.mandate_id)
     if not isinstance(asked, Purchase) or not (asked.plan_id or (asked.payee and amount and asked.item)):
         raise CountersignError("A purchase needs a plan_id, or else a payee, an amount and an item. Nothing was done.")
-    proposal = Proposal(Action.PURCHASE, asked.plan_id, amount, currency, _payee(db, asked.payee))
+    proposal = Proposal(Action.PURCHASE, asked.plan_id, amount, currency, asked.payee and _spelt(asked.payee))
     return Call(agent, asked.key, proposal, asked.mandate_id, asked.item, asked.category.casefold())
 
 
-def new_plan(agent: str, payee: str, item: str, category: str, price: Money) -> Plan:
+def new_plan(db: Connection, agent: str, asked: PlanPurchase, held: Sequence[Mandate]) -> Plan:
     """Store it with `agents.add_plan`. A Call whose record is its id then buys it, at that price or less."""
-    return Plan(calls.plan_id(secrets.token_hex(6)), agent, payee, item, category.casefold(), price)
+    payee = calls.address_of(db, _spelt(asked.payee), {payee for mandate in held for payee in mandate.payees})
+    price = Money.parse(asked.amount, policy.load(db).currency)
+    return Plan(calls.plan_id(secrets.token_hex(6)), agent, payee, asked.item, asked.category.casefold(), price)
 
 
 def forecast(office: Office, call: Call) -> Forecast:
@@ -73,5 +75,6 @@ def explained(verdict: Verdict) -> Forecast:
     return Forecast(verdict=verdict.ruling, rules=list(verdict.rules), reasons=RULEBOOK.explain(verdict.rules))
 
 
-def _payee(db: Connection, written: str | None) -> str | None:
-    return None if written is None else payee_address(db, written)
+def _spelt(payee: str) -> str:
+    """A supplier's id stays an id here: only a mandate that covers the supplier turns it into an address."""
+    return spelling.address(payee) if "@" in payee else payee.lower()

@@ -7,7 +7,7 @@ from countersign.client.results import Drafted, Found, FoundInvoice, FoundOrder,
 from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Mandate
 from countersign.domain.records import Invoice, Supplier
-from countersign.pipeline.agents import allowances, mandates
+from countersign.pipeline.agents import allowances, mandates, price_lists
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.tools import serves
 from countersign.runtime import grants
@@ -39,6 +39,9 @@ def draft_mandate(desk: Desk, agent: str, asked: DraftMandate) -> Drafted:
     with desk.store.read() as db:
         if mandates.known_agent(db, agent).stopped:
             raise CountersignError("The owner has stopped you. Only a mandate that she makes herself ends that.")
+        known = _known_suppliers(desk, db, agent)
+        if unknown := [payee for payee in asked.payees if "@" not in payee and payee.lower() not in known]:
+            raise CountersignError(f"No supplier {unknown[0][:60]!r} is known to you. Write its PayPal address.")
         mandate = mandates.compose(db, agent, asked, desk.clock())
     mandates.draft(desk, mandate)
     desk.bell.ring()
@@ -67,6 +70,14 @@ def search(desk: Desk, agent: str, asked: Search) -> Found:
         else [],
         more=max(len(named), len(invoices)) > LIST_MAX,
     )
+
+
+def _known_suppliers(desk: Desk, db: Connection, agent: str) -> set[str]:
+    """The ids that it has been told: by a shared price list, or by a mandate, which it may want renewed."""
+    had = grants.of_agent(db, desk.links_key, agent, desk.clock(), allowances.ENDED_SHOWN)
+    payees = {payee for grant in had if grant.mandate for payee in grant.mandate.payees}
+    paid = {supplier.id for supplier in suppliers.every_supplier(db) if supplier.payee in payees}
+    return {each.lower() for each in paid | price_lists.open_to(db, ())}
 
 
 def _is_named(supplier: Supplier, query: str) -> bool:

@@ -26,8 +26,9 @@ VIA = "agent"
 def search_prices(desk: Desk, agent: str, asked: SearchPrices) -> FoundOffers:
     with desk.store.read() as db:
         visible, currency = price_lists.open_to(db, active_mandates(desk, db, agent)), policy.load(db).currency
-        found = [price_lists.shown(offer) for offer in offers.search(db, asked.query, visible, asked.most + 1)]
-    return FoundOffers(currency=currency, offers=found[: asked.most], more=len(found) > asked.most)
+        found = offers.search(db, asked.query, visible, asked.most + 1)
+    shown = [price_lists.for_agent(offer, asked.query) for offer in found[: asked.most]]
+    return FoundOffers(currency=currency, offers=shown, more=len(found) > asked.most)
 
 
 @serves(PlanBasket)

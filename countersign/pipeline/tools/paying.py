@@ -12,20 +12,19 @@ from countersign.client.results import Forecast, Planned, Receipt, Receipts, Ver
 from countersign.domain.decision import Decision, State
 from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Call
-from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Proposal
 from countersign.domain.verdict import Verdict
 from countersign.evidence import receipts, verifier
 from countersign.ledger import keys
 from countersign.pipeline.agents import spending
-from countersign.pipeline.agents.mandates import payee_address
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.letters.telling import tell_news
 from countersign.pipeline.tools import serves
+from countersign.pipeline.tools.authority import active_mandates
 from countersign.replies.alerts import describe
 from countersign.replies.news import standing
 from countersign.runtime.purchases import can_give_up
-from countersign.shop import agents, decisions, policy, transfers
+from countersign.shop import agents, decisions, transfers
 
 
 def spend(desk: Desk, call: Call) -> Receipt:
@@ -69,8 +68,7 @@ def pay(desk: Desk, agent: str, asked: Spending) -> Receipt:
 @serves(PlanPurchase)
 def plan_purchase(desk: Desk, agent: str, asked: PlanPurchase) -> Planned:
     with desk.store.write() as tx:
-        price = Money.parse(asked.amount, policy.load(tx).currency)
-        plan = spending.new_plan(agent, payee_address(tx, asked.payee), asked.item, asked.category, price)
+        plan = spending.new_plan(tx, agent, asked, active_mandates(desk, tx, agent))
         agents.add_plan(tx, plan, desk.clock())
     ahead = spending.forecast(desk, Call(agent, "", Proposal(Action.PURCHASE, plan.id)))
     return Planned(plan_id=plan.id, **dict(ahead))

@@ -5,6 +5,7 @@ from typing import IO, NamedTuple
 from countersign.domain.basket import Offer
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import Money
+from countersign.domain.sealed import Sealed
 from countersign.domain.text import one_line
 from countersign.shop import spelling
 from countersign.shop.offers import sku_key
@@ -42,7 +43,7 @@ def read_prices(file: IO[bytes], supplier: str, currency: str) -> Listed:
         offer = _offer(row, supplier, price)
         if found.setdefault(sku_key(offer.sku), offer) != offer:
             column = "sku" if row.text("sku") else "name"
-            raise row.fault(column, f"{offer.sku!r} is listed twice, in two ways. Give each row its own code.")
+            raise row.fault(column, f"{row.text(column)[:60]!r} is listed twice, in two ways. Give each its own code.")
         if len(found) > OFFERS_MAX:
             raise CountersignError(f"A price list can have {OFFERS_MAX:,} lines. Leave out what you never buy.")
     if not found:
@@ -67,4 +68,5 @@ def _price(row: Row, currency: str) -> Money:
 def _offer(row: Row, supplier: str, price: Money) -> Offer:
     name, unit = one_line(row.read("name", str)), one_line(row.text("unit"), 40)
     sku = one_line(row.number("sku")) or one_line(f"{name} {unit}")
-    return Offer(supplier, sku, name, one_line(row.text("category"), 60).casefold(), unit, price)
+    category = one_line(row.text("category"), 60).casefold()
+    return Offer(supplier, Sealed(sku), Sealed(name), Sealed(category), Sealed(unit), price)
