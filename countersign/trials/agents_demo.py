@@ -107,7 +107,9 @@ def _import(desk: Desk, supplier: str, text: str) -> None:
 
 def _run(desk: Desk, basket: ShownBasket) -> tuple[tuple[str, Receipt], ...]:
     ran = ShownBasket(**perform(desk, _BUYER, "run_basket", {"basket_id": basket.id}))
-    return tuple((line.item, line.receipt) for line in ran.lines if line.receipt)
+    with desk.store.read() as db:
+        named = baskets.for_owner(db, baskets.known(db, basket.id)).lines
+    return tuple((line.item, made.receipt) for line, made in zip(named, ran.lines, strict=True) if made.receipt)
 
 
 def _buy(desk: Desk, agent: str, what: str, payee: str, amount: str, item: str, category: str = "materials") -> Scene:
