@@ -123,7 +123,7 @@ def test_an_unknown_amount_counts_and_a_failed_one_does_not(agent):
     assert agent.buy()["outcome"] == "unknown"
     assert agent.buy()["rules"] == ["over-mandate-total"]
     agent.shop.simulator.set_balance(agent.compose().each * 0)
-    agent.shop.tick(minutes=1)
+    agent.shop.tick(minutes=6)
     assert (agent.spent(mandate), agent.shop.moved()) == (0, [])
 
 
