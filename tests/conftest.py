@@ -12,7 +12,23 @@ ROOT = Path(__file__).parent.parent
 
 
 def pytest_addoption(parser):
-    parser.addoption("--database", choices=("sqlite", "postgresql"), default="sqlite", help="where `shop` is kept")
+    parser.addoption("--database", choices=("sqlite", "postgresql"), default="sqlite", help="where shops are kept")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite: not run on PostgreSQL, being about SQLite or no database")
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, run only the tests for which that is a change."""
+    if config.getoption("--database") == "postgresql":
+        config.hook.pytest_deselected(items=[item for item in items if not _follows_the_option(item)])
+        items[:] = filter(_follows_the_option, items)
+
+
+def _follows_the_option(item):
+    names_its_own = not {"each_database", "postgres"}.isdisjoint(item.fixturenames)
+    return "database" in item.fixturenames and not names_its_own and not item.get_closest_marker("sqlite")
 
 
 def missing(why):
@@ -40,8 +56,9 @@ def postgres():
         yield server
 
 
-@pytest.fixture(scope="session", autouse=True)
-def chosen_database(request):
+@pytest.fixture(scope="session")
+def database(request):
+    """Every fixture or test that opens a shop asks for this, and so runs under `--database postgresql` too."""
     if request.config.getoption("--database") == "postgresql":
         from tests import shops
 
@@ -52,12 +69,12 @@ def chosen_database(request):
 def each_database(request):
     """Settings for a test that always runs on both."""
     if request.param == "sqlite":
-        return {"DATABASE_URL": ""}
+        return {}
     return {"DATABASE_URL": request.getfixturevalue("postgres").new_database(with_tables=True)}
 
 
 @pytest.fixture
-def open_shop():
+def open_shop(database):
     """`open_shop(**changes_to_the_shop_file)` gives a tests.shops.Trial, closed after the test."""
     from tests.shops import trial
 
@@ -96,7 +113,7 @@ def browser():
 
 
 @pytest.fixture
-def books():
+def books(database):
     """A tests.imports.Books: a shop with no orders, and no more than its database."""
     from tests.imports import new_books
 

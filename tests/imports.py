@@ -13,7 +13,7 @@ from countersign.shop.export import records_json, stored_records
 from countersign.shop.merging import merge
 from countersign.shop.shopfile import records_from
 from countersign.store.home import Home
-from tests.shops import NOW, shop_file
+from tests.shops import NOW, shop_file, with_database
 
 
 class Books:
@@ -43,8 +43,8 @@ class Books:
 
 @contextmanager
 def new_books(document=None):
-    with TemporaryDirectory() as folder:
-        home = Home(Path(folder))
+    with TemporaryDirectory() as folder, with_database() as settings:
+        home = Home(Path(folder), settings)
         found(home, records_from(document or shop_file(orders=[])), NOW, durable=False)
         store = home.open(durable=False)
         try:

@@ -8,12 +8,10 @@ from sqlalchemy import select
 
 from countersign.daemon.daemon import running
 from countersign.daemon.loops import Shift
-from countersign.shop.shopfile import records_from
 from countersign.store.tables.mail import inbox
-from countersign.trials.throwaway import throwaway
 from countersign.web.app import create_app
 from tests.servers import until
-from tests.shops import NOW, Trial, order, shop_file, with_database
+from tests.shops import NOW, Trial, opened, order, shop_file
 
 QUESTION = "Do you ship to Canada?"
 
@@ -56,7 +54,7 @@ class MailShop(Trial):
 @contextmanager
 def mail_shop(settings, resolver=None, **changes):
     clock = RunningClock()
-    with throwaway(records_from(shop_file(**changes)), clock, with_database(settings), resolver=resolver) as shop:
+    with opened(shop_file(**changes), clock, settings, resolver=resolver) as shop:
         yield MailShop(shop, clock)
 
 

@@ -11,16 +11,20 @@ from tempfile import TemporaryDirectory
 import psycopg
 
 from countersign.store.database import Store
-from countersign.trials.bench.imap_server import free_port
+from countersign.trials.loopback import free_port
 
 # Debian keeps the server's programs off the path.
 PROGRAM = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
+
+RAM_DISK, ROOM_NEEDED = Path("/dev/shm"), 2 * 1024**3
 
 
 class Postgres:
     def __init__(self, folder, durable):
         self.port, self._folder, self._numbers = free_port(), folder, itertools.count()
-        self._options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={'on' if durable else 'off'}"
+        self._options = f"-h 127.0.0.1 -p {self.port} -k ''"
+        if not durable:
+            self._options += " -c fsync=off -c full_page_writes=off -c max_wal_size=128MB"
         # It will not run as root.
         self._user = "postgres" if os.getuid() == 0 else None
         if self._user:
@@ -49,8 +53,17 @@ class Postgres:
             self.run("CREATE DATABASE tables")
             with closing(Store(self.url("tables"))):
                 pass
-        self.run(f"CREATE DATABASE {name} TEMPLATE {'tables' if with_tables else 'template0'}")
+        self.run(f"CREATE DATABASE {name} TEMPLATE {'tables' if with_tables else 'template0'} STRATEGY FILE_COPY")
         return self.url(name)
+
+    @contextmanager
+    def passing_database(self):
+        """One with tables, dropped afterwards: each takes 10 MB, and a run makes thousands."""
+        url = self.new_database(with_tables=True)
+        try:
+            yield url
+        finally:
+            self.run(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def _control(self, *arguments):
         command = [str(PROGRAM), "--silent", "-D", f"{self._folder}/data", *arguments]
@@ -59,7 +72,8 @@ class Postgres:
 
 @contextmanager
 def postgres_server(durable=False):
-    with TemporaryDirectory(prefix="countersign-postgres-") as folder:
+    in_memory = not durable and RAM_DISK.is_dir() and shutil.disk_usage(RAM_DISK).free > ROOM_NEEDED
+    with TemporaryDirectory(prefix="countersign-postgres-", dir=RAM_DISK if in_memory else None) as folder:
         server = Postgres(folder, durable)
         server.start()
         try:

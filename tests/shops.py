@@ -166,17 +166,31 @@ class Trial:
             return first_break(db)
 
 
-def with_database(settings):
-    """Adds the database that this run of the tests is on, unless one is named. An empty name is SQLite."""
+@contextmanager
+def with_database(settings=None):
+    """Adds the database that this run of the tests is on, unless one is named."""
     settings = dict(settings or {})
     if SERVERS and "DATABASE_URL" not in settings:
-        settings["DATABASE_URL"] = SERVERS[0].new_database(with_tables=True)
-    return {name: value for name, value in settings.items() if value or name != "DATABASE_URL"}
+        with SERVERS[0].passing_database() as url:
+            yield settings | {"DATABASE_URL": url}
+    else:
+        yield settings
+
+
+@contextmanager
+def opened(document, clock, settings=None, keep=None, resolver=None):
+    """A throwaway shop on this run's database. Commands that are given the home in `keep` find it too."""
+    with (
+        with_database(settings) as chosen,
+        throwaway(records_from(document), clock, chosen, keep=keep, resolver=resolver) as shop,
+    ):
+        if keep and "DATABASE_URL" in chosen:
+            shop.desk.home.save({"COUNTERSIGN_DATABASE_URL": chosen["DATABASE_URL"]})
+        yield shop
 
 
 @contextmanager
 def trial(settings=None, keep=None, **changes):
-    # A home that is kept is for commands, which look for the database in it.
-    clock, settings = Clock(), settings if keep else with_database(settings)
-    with throwaway(records_from(shop_file(**changes)), clock, settings, keep=keep) as shop:
+    clock = Clock()
+    with opened(shop_file(**changes), clock, settings, keep) as shop:
         yield Trial(shop, clock)

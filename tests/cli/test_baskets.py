@@ -6,7 +6,7 @@ from tests.baskets import KILN, SUPPLIERS, stock
 from tests.commands import countersign, one_line_error
 
 
-def test_the_owner_builds_a_basket_and_three_processes_run_its_cycle_once(tmp_path):
+def test_the_owner_builds_a_basket_and_three_processes_run_its_cycle_once(database, tmp_path):
     (tmp_path / "kiln.csv").write_text(KILN.replace("24.00", "25.00"))
     with shared_shop(tmp_path / "home", suppliers=SUPPLIERS) as (shop, settings):
         agent = stock(shop)

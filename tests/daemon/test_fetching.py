@@ -16,6 +16,7 @@ from tests.servers import PASSWORD, USER, Sink, Wire, new_mailbox, until
 from tests.shops import DANA, OMAR, OWNER, SHOP, STRANGER, mail
 
 pytest_plugins = ["tests.servers"]
+pytestmark = pytest.mark.usefixtures("database")
 
 
 @pytest.fixture(autouse=True)

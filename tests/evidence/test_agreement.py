@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import clingo
+import pytest
 
 from countersign.domain.facts import Facts
 from countersign.evidence import verifier
@@ -55,6 +56,7 @@ def by_clingo(cases):
     return [[*said, sorted(names, key=NAMES.index)] for said, names in zip(verdicts, fired, strict=True)]
 
 
+@pytest.mark.sqlite
 def test_guard_verifier_browser_and_clingo_agree(open_shop, browser):
     # clingo's integers have 32 bits. The other three are also tried up to the largest amount that can be written.
     shop = open_shop()

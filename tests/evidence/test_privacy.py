@@ -3,6 +3,7 @@ from base64 import b64encode
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import inspect
 
 from countersign.domain.decision import State
 from countersign.domain.errors import BadSetting, CountersignError
@@ -47,7 +48,11 @@ def forget(shop, address=DANA, **how):
 
 
 def on_disk(shop):
-    """Every file of the home, the write-ahead logs included."""
+    """Every file of the home, the write-ahead logs included. What a database server keeps is read from its tables."""
+    if shop.desk.store.shared:
+        with shop.desk.store.read() as db:
+            rows = [db.exec_driver_sql(f"SELECT * FROM {name}").all() for name in inspect(db).get_table_names()]
+        return ascii([tuple(row) for table in rows for row in table]).lower().replace(LOOKALIKE, "").encode()
     files = [path for path in shop.desk.home.path.rglob("*") if path.is_file()]
     assert any(path.name.endswith("-wal") for path in files)
     return b"".join(path.read_bytes() for path in files).replace(LOOKALIKE.encode(), b"").lower()
@@ -236,7 +241,8 @@ def test_mail_text_goes_after_its_time_unless_it_still_waits(shop):
     with shop.desk.store.read() as db:
         assert [bool(inbox.raw_of(db, number)) for number in (1, 2, 3)] == [False, True, True]
         assert threads.heading(db, 1).sender.address == DANA
-        db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        if not shop.desk.store.shared:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
     assert left(shop, "quokka", "wombat") == ["wombat"]
     assert shop.ledger_break() is None and verifier.check(receipt_of(shop, paid))
 

@@ -35,7 +35,7 @@ def event(tool, arguments):
 
 
 @pytest.fixture(scope="module")
-def place(tmp_path_factory):
+def place(database, tmp_path_factory):
     with shared_shop(tmp_path_factory.mktemp("shop") / "home", limits={"payout_each": "190.00"}) as (shop, settings):
         agent = Agent(shop)
         yield agent, settings | {"AGENT_TOKEN": agent.token}
@@ -83,7 +83,7 @@ def test_allow_hold_and_every_refusal_through_both_doors(place):
             assert ask("call_tool", tool, bad).is_error
 
 
-def test_a_basket_from_search_to_receipts(tmp_path):
+def test_a_basket_from_search_to_receipts(database, tmp_path):
     with shared_shop(tmp_path / "home") as (shop, settings):
         agent = Agent(shop)
         agent.granted(actions=["payout"])
@@ -196,3 +196,11 @@ def test_the_hook_blocks_when_it_is_interrupted(place, number):
 
 def test_the_hook_knows_every_tool_of_ours_that_spends():
     assert set(SPENDING) == hook.OURS
+
+
+def test_a_tool_that_reads_waits_for_no_heavy_library(place):
+    told = environment(**place[1]) | {"PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run([*COMMAND, "hook"], input=event("Read", {}), capture_output=True, text=True, env=told)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "dotenv" in imported
+    assert imported.isdisjoint({"sqlalchemy", "pydantic", "httpx", "rich", "cryptography"})

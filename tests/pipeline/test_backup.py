@@ -80,7 +80,7 @@ def test_what_was_paid_after_the_backup_is_not_paid_again_and_counts(open_shop, 
     backed_up(old, file)
     old.write(PAY, SUPPLIER)
     old.write("Please refund order 1001.")
-    into = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if each_database["DATABASE_URL"] else {}
+    into = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if each_database else {}
     shop = restored(old, **into)
     assert resume(shop.desk) == ""
     asked = [(PAY, SUPPLIER), ("Please refund order 1001.", DANA), ("Please pay invoice KW-78.", SUPPLIER)]
@@ -170,7 +170,7 @@ def test_mandates_do_not_come_back(shop, file, restored):
         assert stored_mandates.get(db, mandate.id).revoked
 
 
-def test_mail_that_is_fetched_again_goes_to_the_owner_and_new_mail_is_answered(mailbox, sink, file, restored):
+def test_mail_that_is_fetched_again_goes_to_the_owner_and_new_mail_is_answered(database, mailbox, sink, file, restored):
     with mail_shop(between(mailbox, sink)) as old, old.running():
         back_up(old.desk.home, old.desk.store, file, old.clock())
         mailbox.deliver(mail("Please refund the mug on order 1001."), at=old.clock())

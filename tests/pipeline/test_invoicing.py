@@ -21,7 +21,7 @@ from countersign.shop.export import records_json, stored_records
 from countersign.shop.shopfile import records_from
 from countersign.store.queue import Need
 from tests.invoice_files import cii, pdf, send, ubl
-from tests.shops import NOW, PAYEE, SHOP, STRANGER, SUPPLIER, Scripted, payout, trial
+from tests.shops import NOW, PAYEE, SHOP, STRANGER, SUPPLIER, Scripted, payout
 
 PAY = "Please pay the attached invoice."
 KEY, OTHER_KEY = Signer(b"k" * 32), Signer(b"o" * 32)
@@ -31,9 +31,8 @@ CLAY = {"id": "clay", "name": "Clay Co", "payee": "pay@clay.example", "contacts"
 
 
 @pytest.fixture
-def shop():
-    with trial(suppliers=[KILN | TRUST, CLAY]) as opened:
-        yield opened
+def shop(open_shop):
+    return open_shop(suppliers=[KILN | TRUST, CLAY])
 
 
 def invoices(shop):

@@ -176,8 +176,9 @@ def test_a_sender_that_wakes_late_cannot_put_a_sent_letter_back(shop):
     assert [(row.state, row.due_at) for row in shop.letters()] == [("sent", None)]
 
 
+@pytest.mark.sqlite
 def test_a_full_database_is_an_outage_and_a_bad_query_is_not(open_shop):
-    store = open_shop(settings={"DATABASE_URL": ""}).desk.store
+    store = open_shop().desk.store
     with pytest.raises(DBAPIError) as bad, store.write() as tx:
         tx.exec_driver_sql("SELECT nothing FROM marks")
     with pytest.raises(DBAPIError) as full, store.write() as tx:

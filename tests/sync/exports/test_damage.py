@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ SCRAPS = st.sampled_from([b"", b",", b'"', b"\n", b"\0", b"\xff", b"-", b"9" * 3
 @given(
     st.lists(st.tuples(st.integers(WHOLE.index(b"\n"), len(WHOLE)), st.integers(0, 8), SCRAPS), min_size=1, max_size=3)
 )
+@pytest.mark.usefixtures("database")
 def test_a_damaged_export_is_read_or_refused_whole(damage):
     data = WHOLE
     for at, length, scrap in damage:

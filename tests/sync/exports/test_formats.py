@@ -79,6 +79,7 @@ def test_a_line_is_priced_as_paid(books, changes, price, shipping):
 
 @settings(max_examples=25)
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9999)), min_size=1, max_size=4), st.integers(0, 99999))
+@pytest.mark.usefixtures("database")
 def test_lines_and_shipping_never_come_to_more_than_the_total(items, total):
     head = {"Total": Money(total, "USD").decimal, "Taxes": "7.77"}
     rows = [shopify_row(Lineitem_quantity=n, Lineitem_price=Money(price, "USD").decimal, **head) for n, price in items]

@@ -11,7 +11,7 @@ WOOCOMMERCE, PAYPAL_DE = "woocommerce-orders.csv", "paypal-activity-de.csv"
 
 
 @pytest.fixture
-def sample(shared):
+def sample(database, shared):
     return lambda name: (shared / "import-samples" / name).read_bytes()
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from countersign.domain.errors import CountersignError
 from countersign.mail.inbound import Gate
 from countersign.store import inbox
-from countersign.trials.bench.imap_server import free_port
+from countersign.trials.loopback import free_port
 from countersign.web.app import create_app
 from tests.mailshop import mail_shop
 from tests.servers import until
@@ -128,7 +128,7 @@ def test_any_body_gives_a_mail_or_a_plain_error(body, content_type):
 
 
 @pytest.mark.parametrize("intake", ["webhook", "listener"])
-def test_only_a_real_signature_counts_and_dns_is_asked_again(sink, intake):
+def test_only_a_real_signature_counts_and_dns_is_asked_again(database, sink, intake):
     key, port = Key("post.example"), free_port()
     dns = StubResolver(key, down=True)
     settings = SETTINGS | {"SMTP_URL": sink.url, "LISTEN": f"127.0.0.1:{port}"}

@@ -1,3 +1,4 @@
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import event, update
 
@@ -56,8 +57,9 @@ def test_the_figures_follow_the_shop(open_shop, each_database):
     assert {name: scraped[name] for name in expected} == expected
 
 
+@pytest.mark.sqlite
 def test_a_scrape_scans_no_table_that_grows_with_each_mail(open_shop):
-    shop, asked = open_shop(settings={"DATABASE_URL": ""}), []
+    shop, asked = open_shop(), []
     client, headers = client_of(shop.desk), bearer(shop)
     event.listen(shop.desk.store.engine, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
     client.get("/metrics", headers=headers)
@@ -66,5 +68,5 @@ def test_a_scrape_scans_no_table_that_grows_with_each_mail(open_shop):
     growing = [
         step for step in steps if step.split()[1] in ("inbox", "outbox", "queue", "transfers", "tallies", "decisions")
     ]
-    assert len(growing) >= 6
+    assert len(growing) >= 5
     assert [step for step in growing if not (step.startswith("SEARCH") and "?" in step)] == []

@@ -1,5 +1,6 @@
 """A page's work is counted in SQLite's own steps, which unlike time is the same on every run."""
 
+import pytest
 from sqlalchemy import event, func, insert, select
 
 from countersign.store.tables.ledger import entries
@@ -38,6 +39,7 @@ def requests(console, link):
     return gets | {"preview": lambda: console.post("/setup/limits/preview", data={"refund_each": "500"})}
 
 
+@pytest.mark.sqlite
 def test_no_page_works_harder_as_history_grows(open_shop):
     shop, steps = open_shop(mode="approve"), []
     pages = requests(client_of(shop.desk).log_in(), link_in(hold(shop)))
