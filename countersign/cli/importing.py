@@ -31,7 +31,7 @@ def import_command(path: Path, dates: str | None, as_json: bool) -> None:
         except CountersignError as error:
             raise CountersignError(f"{path}: {error} Nothing was imported.") from None
     if as_json:
-        rest = {name: getattr(report, name) for name in ("left_out", "unplaced_refunds", "passed_over")}
+        rest = {name: getattr(report, name) for name in ("left_out", "reused", "unplaced_refunds", "passed_over")}
         click.echo(json.dumps(report.counts() | rest))
     else:
         click.echo("\n".join(report.sentences()))

@@ -12,6 +12,8 @@ from countersign.shop import labels
 
 # An eCheck is paid days after it was ordered.
 _SAME_SALE_WITHIN = timedelta(days=10)
+# Some exports leave out the seconds.
+_SAME_MOMENT_WITHIN = timedelta(minutes=1)
 _MARKUP = re.compile(r"</?[A-Za-z!][^<>]*>|[<>]|\x1b\[[0-9;]*m")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
@@ -40,17 +42,31 @@ def renumbered(order: Order, numbers: Iterable[str]) -> Order:
 
 
 def is_another_sale(known: Order, new: Order) -> bool:
-    """Only the number is the same, as when a shop has moved to a platform that counts from 1001 again."""
+    """Only the number is the same, as when a shop has moved to a platform that counts from 1001 again.
+
+    A correction leaves a sale's time alone, so the further apart two reports are, the less else may differ.
+    """
     if not (known.from_shop and new.from_shop) or (new.capture_id and new.capture_id == known.capture_id):
         return False
-    far_apart = abs(known.paid_at - new.paid_at) > _SAME_SALE_WITHIN
-    return far_apart and known.total != new.total and set(known.addresses).isdisjoint(new.addresses)
+    apart, other_total = abs(known.paid_at - new.paid_at), known.total != new.total
+    same_buyer = labels.share_an_address(known, new) or labels.share_a_name(known, new)
+    if apart > _SAME_SALE_WITHIN:
+        return other_total or not same_buyer or _other_goods(known, new)
+    if same_buyer or not (known.addresses and new.addresses):
+        return False
+    # Once PayPal has told of it, the time on record is no longer the shop's.
+    if apart > _SAME_MOMENT_WITHIN and not known.from_paypal:
+        return True
+    return _other_goods(known, new) or (other_total and (apart > _SAME_MOMENT_WITHIN or bool(known.name and new.name)))
+
+
+def _other_goods(known: Order, new: Order) -> bool:
+    before, now = ({line.name.casefold() for line in order.lines} for order in (known, new))
+    return bool(before and now) and before.isdisjoint(now)
 
 
 def combined(known: Order, new: Order) -> Order:
     """Of two reports from the same side the newer leads, but nothing that guards money is ever taken back."""
-    if is_another_sale(known, new) and known.name != ERASED:
-        known = replace(known, name="", tracking="", shipped=None, shipping=new.shipping)
     sold, other = (new, known) if new.from_shop or not known.from_shop else (known, new)
     paid = new if new.from_paypal or not known.from_paypal else known
     itemised = sold if sold.lines or sold.total != other.total or not other.lines else other

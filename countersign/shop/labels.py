@@ -42,9 +42,12 @@ def bears_out(order: Order, payment: Order, claim: str) -> bool:
     if payment.total != order.total:
         # Part of an order can be paid another way, such as by gift card.
         return same_buyer and secret and payment.total < order.total
-    same_name = bool(order.name) and order.name.casefold() == payment.name.casefold()
-    in_time = abs(order.paid_at - payment.paid_at) <= (SOON_AFTER if same_name else AT_CHECKOUT)
+    in_time = abs(order.paid_at - payment.paid_at) <= (SOON_AFTER if share_a_name(order, payment) else AT_CHECKOUT)
     return same_buyer or secret or (order.through_paypal and in_time)
+
+
+def share_a_name(one: Order, other: Order) -> bool:
+    return bool(one.name) and one.name.casefold() == other.name.casefold()
 
 
 def share_an_address(one: Order, other: Order) -> bool:

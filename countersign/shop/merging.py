@@ -31,7 +31,9 @@ class Tally:
     refunds: dict[int, Money] = field(default_factory=dict)
     """By key, how much more has been refunded on an order that was already on record."""
     left_out: list[str] = field(default_factory=list)
-    """The ids of those that contradict a stored order in their capture id or currency."""
+    """The ids of those that contradict a stored order."""
+    reused: list[str] = field(default_factory=list)
+    """Those of `left_out` that are another sale under a stored order's number."""
 
 
 def merge(tx: Connection, incoming: Sequence[Order], source: Source) -> Tally:
@@ -59,7 +61,10 @@ def _stamped(order: Order, source: Source) -> Order:
 
 def _take(shelf: "_Shelf", new: Order, tally: Tally) -> None:
     twins = shelf.twins_of(new)
-    if _contradicts(new, twins):
+    reused = any(is_another_sale(twin, new) for twin in twins)
+    if reused:
+        tally.reused.append(new.id)
+    if reused or _contradicts(new, twins):
         tally.left_out.append(new.id)
         tally.keys.append(0)
         return
@@ -86,8 +91,6 @@ def _take(shelf: "_Shelf", new: Order, tally: Tally) -> None:
 def _contradicts(new: Order, twins: Sequence[Order]) -> bool:
     if not (new.id if new.from_shop else new.capture_id):
         return True
-    if any(twin.capture_id and is_another_sale(twin, new) for twin in twins):
-        return True  # Or its buyer could have someone else's payment refunded.
     reports = (new, *twins)
     captures = {number_key(each.capture_id) for each in reports if each.capture_id}
     # Two of a shop's orders can name one payment, which must not be refunded for both.

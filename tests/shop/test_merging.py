@@ -9,7 +9,7 @@ from countersign.domain.money import Money
 from countersign.domain.records import Line, Order
 from countersign.shop import decisions, transfers
 from countersign.shop.merging import BATCH_MAX, Source
-from tests.imports import Books, new_books
+from tests.imports import Books, new_books, shopify_row, table
 from tests.shops import DANA, NOW, Scripted, refund
 
 SHOP, PAYPAL = Source.SHOP, Source.PAYPAL
@@ -54,15 +54,48 @@ def test_an_order_and_its_payment_become_one_record(books, way, order, payment):
     assert books.find("CAP1") == books.find(payment.id or "1001") == merged
 
 
-def test_another_sale_under_an_old_number_gets_nothing_of_the_old_buyers(books):
-    old = {"name": "Iris Vale", "tracking": "1Z999", "shipped": True}
-    books.merge(SHOP, sold("1001", capture_id="CAP1", **old))
-    books.merge(SHOP, sold("1002", **old))
-    new = {"total": 900, "payer": "other@post.example", "paid_at": NOW + timedelta(days=200)}
-    for number in ("1001", "1002"):
-        books.merge(SHOP, sold(number, **new))
-    assert books.find("1001") == sold("1001", capture_id="CAP1", **old)
-    assert books.find("1002") == sold("1002", **new)
+IRIS = {"name": "Iris Vale", "tracking": "1Z999", "lines": (Line("Candle", 1, usd(2900)),)}
+OTTO = {"name": "Otto Lind", "payer": "other@post.example"}
+LATER, MUCH_LATER = {"paid_at": NOW + timedelta(days=2)}, {"paid_at": NOW + timedelta(days=200)}
+SOAP = {"lines": (Line("Soap", 1, usd(2900)),)}
+
+
+@pytest.mark.parametrize("capture_id", ["", "CAP1"])
+def test_another_sale_under_a_stored_number_is_left_out_and_the_order_kept(books, capture_id):
+    books.merge(SHOP, stored := sold(capture_id=capture_id, **IRIS))
+    cheaper = {"total": 900}
+    for other in (
+        OTTO | MUCH_LATER,
+        cheaper | MUCH_LATER,
+        SOAP | MUCH_LATER,
+        OTTO | LATER,
+        OTTO | cheaper,
+        OTTO | SOAP,
+    ):
+        tally = books.merge(SHOP, sold(**IRIS | other))
+        assert (tally.left_out, tally.reused, books.find("1001")) == (["1001"], ["1001"], stored), other
+
+
+def test_a_correction_of_the_same_sale_applies(books):
+    corrections = [{"total": 3400}, {"payer": "right@post.example", "total": 3400}, OTTO, SOAP, MUCH_LATER]
+    for number, change in enumerate([*corrections, LATER | {"payer": "right@post.example", "total": 3400}]):
+        books.merge(SHOP, sold(str(number), **IRIS))
+        assert books.merge(SHOP, corrected := sold(str(number), **IRIS | change)).updated == 1
+        assert books.find(str(number)) == corrected
+
+
+def test_an_import_counts_orders_in_another_currency(books):
+    said = books.load(table(shopify_row(), shopify_row(Name="#7002", Currency="EUR"))).sentences()
+    assert said[1].endswith("never refunded automatically: EUR (1).")
+
+
+def test_an_import_says_why_another_sale_was_left_out_and_its_remedy_works(books):
+    books.load(table(shopify_row()))
+    other = {"Email": "otto@post.example", "Billing_Name": "Otto Lind", "Created_at": "2027-03-08 10:00:00 -0500"}
+    said = books.load(table(shopify_row(**other))).sentences()
+    assert len(said) == 2 and "different sale" in said[1] and "#7001" in said[1] and "numbers of their own" in said[1]
+    assert books.load(table(shopify_row(Name="B-7001", **other))).added == 1
+    assert [books.find(number).payer for number in ("7001", "B-7001")] == ["iris@post.example", "otto@post.example"]
 
 
 @either_way
@@ -190,6 +223,7 @@ def reports(draw):
 
 @settings(max_examples=40)
 @given(reports())
+@pytest.mark.usefixtures("database")
 def test_order_of_arrival_repeats_and_a_trip_through_a_shop_file_change_nothing(orderings):
     first, second = orderings
     with new_books() as one, new_books() as other:

@@ -19,6 +19,7 @@ from countersign.domain.records import Invoice, Order, Records, Supplier
 from countersign.domain.shop import Shop
 from countersign.ledger import chain
 from countersign.ledger.chain import Personal
+from countersign.pipeline.holds.accepting import stop_asking
 from countersign.pipeline.setup.trusting import record_trust
 from countersign.shop import merging, policy, shopfile, suppliers
 from countersign.shop.export import shop_json
@@ -51,9 +52,14 @@ class Report:
     invoices: int = 0
     """Like `suppliers`, those added or changed."""
     left_out: list[str] = field(default_factory=list)
+    reused: list[str] = field(default_factory=list)
+    """Those of `left_out` that are another sale under a stored order's number."""
     unplaced_refunds: list[str] = field(default_factory=list)
     """The capture ids of refunded payments that are neither in the file nor on record."""
     passed_over: Counter[str] = field(default_factory=Counter)
+
+    foreign: Counter[str] = field(default_factory=Counter)
+    """By currency, the file's orders that are not in the shop's."""
 
     def counts(self) -> dict[str, Any]:
         names = ("format", "added", "updated", "unchanged", "refunds", "suppliers", "invoices")
@@ -70,8 +76,23 @@ class Report:
         if self.passed_over:
             kinds = [f"{kind} ({count})" for kind, count in self.passed_over.most_common()]
             said.append(f"Rows that are not orders: {_some(kinds)}.")
-        if self.left_out:
-            said.append(f"Left out, since the record has another payment or currency: {_some(self.left_out)}.")
+        if self.foreign:
+            kinds = [f"{currency} ({count})" for currency, count in self.foreign.most_common()]
+            said.append(f"Orders in another currency than the shop's, never refunded automatically: {_some(kinds)}.")
+        return said + self._not_taken_in()
+
+    def _not_taken_in(self) -> list[str]:
+        said = []
+        if reused := set(self.reused):
+            said.append(
+                f"Left out, since a different sale is on record under the same number: {_some(self.reused)}. "
+                "The stored orders are kept. Give these rows numbers of their own, such as B-1001, and import again."
+            )
+        if others := [number for number in self.left_out if number not in reused]:
+            said.append(
+                f"Left out, since the record has another payment or currency: {_some(others)}. "
+                "Check the transaction id and currency in these rows."
+            )
         if self.unplaced_refunds:
             said.append(f"Refunds are kept until their payments are imported: {_some(self.unplaced_refunds)}.")
         return said
@@ -94,6 +115,7 @@ def import_file(
     with progress("Reading", size) as advance:
         name, contents, records = _read(file, shop, now, dates, advance)
     report = Report(name, passed_over=contents.passed_over)
+    report.foreign.update(each.total.currency for each in contents.orders if each.total.currency != shop.currency)
     steps = _steps(shop, contents, records, now, report)
     total = sum(weight for weight, _ in steps)
     with progress("Storing", total) as advance:
@@ -126,7 +148,7 @@ def _steps(shop: Shop, contents: Contents, records: Records, now: datetime, repo
             *((1, partial(_book_refunds, shop, *each, report)) for each in contents.refunds.items()),
             (0, partial(refunds.book_early, shop=shop)),
             *((1, partial(_save_supplier, each, now, report)) for each in records.suppliers),
-            *((1, partial(_save_invoice, each, report)) for each in records.invoices),
+            *((1, partial(_save_invoice, each, now, report)) for each in records.invoices),
         ]
     )
 
@@ -161,6 +183,7 @@ def _merge(batch: Sequence[Order], source: Source, report: Report, tx: Connectio
     report.unchanged += tally.unchanged
     report.refunds += len(tally.refunds)
     report.left_out += tally.left_out
+    report.reused += tally.reused
 
 
 def _book_refunds(shop: Shop, capture_id: str, listed: Sequence[Refund], report: Report, tx: Connection) -> None:
@@ -183,7 +206,7 @@ def _save_supplier(new: Supplier, now: datetime, report: Report, tx: Connection)
         chain.append(tx, "payee changed", {"by": "import"}, now, personal=personal)
 
 
-def _save_invoice(new: Invoice, report: Report, tx: Connection) -> None:
+def _save_invoice(new: Invoice, now: datetime, report: Report, tx: Connection) -> None:
     new = replace(new, supplier=suppliers.find_supplier(tx, new.supplier.id) or new.supplier)
     known = suppliers.find_invoice(tx, new.id)
     if known is None:
@@ -191,6 +214,8 @@ def _save_invoice(new: Invoice, report: Report, tx: Connection) -> None:
     elif known.owed and replace(new, id=known.id) != known:
         amount = {"amount": new.amount.minor, "currency": new.amount.currency}
         suppliers.change_invoice(tx, new.id, supplier=new.supplier.id, paid=new.paid, accepted=new.accepted, **amount)
+        if new.accepted or new.paid:
+            stop_asking(tx, known, now)
     else:
         return
     report.invoices += 1
