@@ -217,6 +217,19 @@ def test_reconciling_allows_for_lag_and_names_both_kinds_of_difference(shop):
     assert len(shop.queue()) == 3
 
 
+def test_what_paypal_had_never_confirmed_leaves_the_queue_when_it_does(shop):
+    reconcile_daily(shop.desk)
+    line = Line(shop)
+    line.refuse("/v1/payments/payouts", 500, "INTERNAL_ERROR")
+    shop.desk.runtime.propose_as_owner(payout())
+    shop.tick(days=1)
+    reconcile_daily(shop.desk)
+    assert any("never been confirmed" in reason for reason in reasons(shop))
+    line.mend()
+    shop.tick(days=1)
+    assert (len(shop.moved()), shop.queue()) == (1, [])
+
+
 def test_reconciling_without_paypal_is_not_clean(shop):
     shop.desk.runtime.propose_as_owner(refund())
     Line(shop).refuse("/", 500, "INTERNAL_ERROR")

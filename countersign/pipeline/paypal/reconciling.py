@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from sqlalchemy import Connection
+
 from countersign.domain.errors import TryLater
 from countersign.domain.outcome import Outcome
 from countersign.domain.proposal import Action
@@ -13,6 +15,7 @@ from countersign.paypal.transactions import LAG_MAX, Transaction, TransactionKin
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.paypal.booking import take_rows
 from countersign.runtime.payments import founded
+from countersign.runtime.settling import worries_of
 from countersign.shop import transfers
 from countersign.shop.transfers import CLOCK_SKEW, Transfer
 from countersign.store import queue
@@ -86,12 +89,22 @@ def reconcile_daily(desk: Desk) -> None:
     elif take_turn(desk.store, _TURN, desk.clock(), timedelta(days=1)):
         found = reconcile(desk).differences
         with desk.store.write() as tx:
-            # The polls and the settler tell of silence at PayPal, and booking tells of outside refunds.
             for each in found:
-                if each.kind is not Kind.UNCHECKED and not _was_booked(each, transfers.find(tx, each.reference)):
-                    queue.add(
-                        tx, f"reconciled:{each.kind}:{each.reference}", Need.ATTENTION, each.sentence, desk.clock()
-                    )
+                _tell_owner(tx, each, desk.clock())
+
+
+def _tell_owner(tx: Connection, difference: Difference, now: datetime) -> None:
+    """The polls and the settler tell of silence at PayPal, and booking tells of outside refunds."""
+    transfer = transfers.find(tx, difference.reference)
+    if difference.kind is Kind.UNCHECKED or _was_booked(difference, transfer):
+        return
+    key, decision = f"reconciled:{difference.kind}:{difference.reference}", None
+    if transfer and transfer.key == difference.reference:
+        if transfer.outcome is not Outcome.UNKNOWN:
+            return
+        # As one of the settler's worries, it is closed with them when PayPal answers.
+        key, decision = f"{worries_of(transfer)}reconciled", transfer.decision
+    queue.add(tx, key, Need.ATTENTION, difference.sentence, now, decision=decision)
 
 
 def _was_booked(difference: Difference, transfer: Transfer | None) -> bool:
