@@ -1,8 +1,7 @@
 """Follows the ledger from a cursor, off the path of any mail, and keeps the history in step with it."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -14,17 +13,15 @@ from countersign.domain.outcome import Outcome
 from countersign.domain.proposal import Action
 from countersign.domain.shop import Shop
 from countersign.pipeline.desk import Desk
+from countersign.pipeline.history.cursors import Content, advance
 from countersign.pipeline.history.rows import ALL_DAYS, COLUMNS, MOVED, Kept, Status
 from countersign.shop import policy
-from countersign.store import marks, search
+from countersign.store import search
 from countersign.store.database import upsert
 from countersign.store.inbox import Ending
 from countersign.store.tables.history import requests, tallies
-from countersign.store.tables.ledger import entries
 from countersign.store.tables.mail import inbox
 from countersign.store.tables.money import decisions, transfers
-
-Content = Mapping[str, Any]
 
 # Entries in one transaction. A mail may have to wait for one, so it is small.
 BATCH = 100
@@ -44,27 +41,12 @@ _NOW = (
 
 def follow(desk: Desk, batch: int = BATCH) -> bool:
     """Takes in the next entries. True if there may be more."""
-    with desk.store.read() as db:
-        start = _cursor(db)
-        texts = db.scalars(select(entries.c.text).where(entries.c.seq >= start).order_by(entries.c.seq).limit(batch))
-        contents = [json.loads(text) for text in texts]
-    if not contents:
-        return False
-    with desk.store.write() as tx:
-        if _cursor(tx) != start:
-            return True  # Another thread or process was quicker.
-        _take_in(tx, policy.load(tx), contents)
-        marks.put(tx, _CURSOR, str(contents[-1]["seq"] + 1))
-    return len(contents) == batch
+    return advance(desk.store, _CURSOR, batch, lambda tx, contents: _take_in(tx, policy.load(tx), contents))
 
 
 def catch_up(desk: Desk) -> bool:
     """As far as a page can wait for. False if the history is still behind the ledger."""
     return any(not follow(desk) for _ in range(BATCHES_FOR_A_PAGE))
-
-
-def _cursor(db: Connection) -> int:
-    return int(marks.get(db, _CURSOR) or 0)
 
 
 def _take_in(tx: Connection, shop: Shop, contents: Sequence[Content]) -> None:

@@ -1,15 +1,11 @@
 """Logs each mail's ending, verdict, approval and outcome. It reads the ledger, so nothing undone is ever logged."""
 
-import json
 import logging
-from typing import Any
-
-from sqlalchemy import Connection, select
 
 from countersign.ledger import chain
 from countersign.pipeline.desk import Desk
+from countersign.pipeline.history.cursors import Content, advance
 from countersign.store import marks
-from countersign.store.tables.ledger import entries
 
 log = logging.getLogger(__name__)
 
@@ -33,27 +29,15 @@ def begin(desk: Desk) -> None:
 
 def log_news(desk: Desk) -> bool:
     """True if there may be more. Of several workers, the one that moves the cursor writes the lines."""
-    with desk.store.read() as db:
-        start = _cursor(db)
-        after = select(entries.c.text).where(entries.c.seq >= start).order_by(entries.c.seq).limit(BATCH)
-        contents = [json.loads(text) for text in db.scalars(after)]
-    if not contents:
-        return False
-    with desk.store.write() as tx:
-        if _cursor(tx) != start:
-            return True
-        marks.put(tx, _CURSOR, str(contents[-1]["seq"] + 1))
-    for content in contents:
+    taken: list[Content] = []
+    more = advance(desk.store, _CURSOR, BATCH, lambda _, contents: taken.extend(contents))
+    for content in taken:
         if content["kind"] in _LINES:
             _log(content)
-    return len(contents) == BATCH
+    return more
 
 
-def _cursor(db: Connection) -> int:
-    return int(marks.get(db, _CURSOR) or 0)
-
-
-def _log(content: dict[str, Any]) -> None:
+def _log(content: Content) -> None:
     message, names = _LINES[content["kind"]]
     body = content["body"] | content["body"].get("proposal", {})
     fields = {name: body.get(name) for name in names}

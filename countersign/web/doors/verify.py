@@ -1,14 +1,14 @@
 """A receipt for whoever has its link. Links go to payers and suppliers, so nothing here opens a commitment."""
 
 import json
-from io import BytesIO
 
-from flask import Blueprint, Response, abort, render_template, send_file
+from flask import Blueprint, Response, abort, render_template
 
 from countersign.evidence import receipts
 from countersign.evidence.receipts import Bundle, NoSuchDecision
 from countersign.evidence.story import told
 from countersign.web.frame.context import current_desk, public
+from countersign.web.frame.downloads import download
 from countersign.web.frame.rates import rate_limited
 
 A_MINUTE = 120
@@ -42,10 +42,6 @@ def self_checking(decision: str) -> Response:
 @blueprint.get("/verify.py")
 def verifier() -> Response:
     return download(receipts.verifier_source().encode(), "verify.py")
-
-
-def download(content: bytes, name: str) -> Response:
-    return send_file(BytesIO(content), as_attachment=True, download_name=name)
 
 
 def _bundle(decision: str) -> Bundle:

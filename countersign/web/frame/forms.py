@@ -14,6 +14,10 @@ def submit(change: Callable[[], str], page: Callable[[], str], then: str) -> Res
     try:
         flash(change(), "good")
     except CountersignError as error:
-        flash(str(error), "bad")
-        return page(), status_of(error)
+        return with_fault(error, page)
     return redirect(then, 303)
+
+
+def with_fault(error: CountersignError, page: Callable[[], str]) -> ResponseReturnValue:
+    flash(str(error), "bad")
+    return page(), status_of(error)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from countersign.client.baskets import Outline, Wanted
@@ -11,8 +11,7 @@ from countersign.pipeline.agents import basket_runs, baskets, price_lists
 from countersign.shop import agents, mandates, offers, suppliers
 from countersign.shop import baskets as stored
 from countersign.web.frame.context import VIA, current_desk, takes_up_to
-from countersign.web.frame.errors import status_of
-from countersign.web.frame.forms import submit
+from countersign.web.frame.forms import submit, with_fault
 from countersign.web.pages.oversight import to_sign
 
 LISTED_MAX = 50
@@ -42,8 +41,7 @@ def create() -> ResponseReturnValue:
         empty = baskets.outlined(request.form.get("agent", ""), Outline.read(given))
         basket = baskets.create(current_desk(), empty, (), VIA)
     except CountersignError as error:
-        flash(str(error), "bad")
-        return index(), status_of(error)
+        return with_fault(error, index)
     return redirect(url_for(".show", basket=basket.id), 303)
 
 
@@ -60,7 +58,7 @@ def upload() -> ResponseReturnValue:
 def show(basket: str) -> str:
     desk, query = current_desk(), request.args.get("q", "")[:320]
     with desk.store.read() as db:
-        found = (stored.get(db, basket) if basket.isprintable() else None) or abort(404)
+        found = baskets.for_owner(db, (stored.get(db, basket) if basket.isprintable() else None) or abort(404))
         draft, taken = mandates.draft(db, found.mandate), {(line.supplier, line.record) for line in found.lines}
         owed = [each for each in suppliers.unpaid(db, LISTED_MAX) if each.owed]
         matches = offers.search(db, query, price_lists.open_to(db, None), OFFERS_SHOWN)

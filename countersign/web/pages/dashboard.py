@@ -1,6 +1,6 @@
 """The Dashboard, and its assistant."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from countersign.domain.date_range import DateRange
@@ -13,7 +13,7 @@ from countersign.pipeline.history.following import catch_up
 from countersign.pipeline.history.listing import Wanted
 from countersign.shop import disputes
 from countersign.web.frame.context import current_desk, current_shop, in_navigation
-from countersign.web.frame.errors import status_of
+from countersign.web.frame.forms import with_fault
 from countersign.web.frame.rates import rate_limited
 from countersign.web.pages import charts
 
@@ -61,5 +61,4 @@ def ask() -> ResponseReturnValue:
     try:
         return render_template("assistant.html", answer=assisting.ask(current_desk(), request.form["question"]))
     except CountersignError as error:
-        flash(str(error), "bad")
-        return assistant(), status_of(error)
+        return with_fault(error, assistant)

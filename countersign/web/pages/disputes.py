@@ -4,20 +4,17 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.utils import secure_filename
 
-from countersign.evidence.packs import as_json, as_markdown, as_pdf
 from countersign.pipeline.paypal import defending
 from countersign.pipeline.paypal.defending import Defence
 from countersign.runtime.disputes import REMIND_BEFORE
 from countersign.shop import disputes
 from countersign.shop.disputes import Filed
-from countersign.web.doors.verify import download
-from countersign.web.frame.context import current_desk, in_navigation
+from countersign.web.frame.context import VIA, current_desk, in_navigation
+from countersign.web.frame.downloads import download_pack
 from countersign.web.frame.forms import submit
 
 LISTED_MAX = 500
-_FORMS = {"pdf": as_pdf, "md": as_markdown, "json": as_json}
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/disputes")
@@ -52,7 +49,7 @@ def show(dispute: str) -> str:
 @blueprint.get("/<dispute>/evidence.<any(pdf, md, json):form>")
 def pack(dispute: str, form: str) -> Response:
     made = defending.pack_of(current_desk(), _defence(dispute), with_receipts=form == "json")
-    return download(_FORMS[form](made), secure_filename(f"evidence-{dispute}.{form}"))
+    return download_pack(made, f"evidence-{dispute}", form)
 
 
 @blueprint.post("/<dispute>")
@@ -60,7 +57,7 @@ def send(dispute: str) -> ResponseReturnValue:
     defence, form = _defence(dispute), request.form
 
     def change() -> str:
-        defending.send(current_desk(), defence, form["shown"], form["notes"], form.get("carrier", ""), "console")
+        defending.send(current_desk(), defence, form["shown"], form["notes"], form.get("carrier", ""), VIA)
         return "PayPal has your evidence."
 
     return submit(change, lambda: show(dispute), url_for(".show", dispute=dispute))

@@ -7,25 +7,22 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
-from werkzeug.utils import secure_filename
 
 from countersign.domain.decision import Decision
 from countersign.domain.mandate import Mandate
 from countersign.domain.money import Money
 from countersign.domain.text import one_line
 from countersign.evidence import track_records
-from countersign.evidence.packs import as_json, as_markdown, as_pdf
 from countersign.pipeline.agents import allowances, contesting, mandates, remembering
 from countersign.pipeline.agents.mandates import Signature
 from countersign.runtime import grants
 from countersign.shop import agents, baskets, decisions, tallies
 from countersign.shop import mandates as stored
-from countersign.web.doors.verify import download
 from countersign.web.frame.context import VIA, current_desk, current_shop, in_navigation
+from countersign.web.frame.downloads import download, download_pack
 from countersign.web.frame.forms import submit
 
 REQUESTS_SHOWN = 25
-_FORMS = {"pdf": as_pdf, "md": as_markdown, "json": as_json}
 
 blueprint = Blueprint("oversight", __name__, url_prefix="/oversight")
 
@@ -142,13 +139,13 @@ def contest(name: str) -> ResponseReturnValue:
 def track_record(name: str) -> Response:
     desk = current_desk()
     record = track_records.signed(desk.home, desk.store, name, desk.clock())
-    return download(json.dumps(record, indent=2).encode(), secure_filename(f"track-record-{name}.json"))
+    return download(json.dumps(record, indent=2).encode(), f"track-record-{name}.json")
 
 
 @blueprint.get("/contests/<purchase>/evidence.<any(pdf, md, json):form>")
 def pack(purchase: str, form: str) -> Response:
     made = contesting.pack_of(current_desk(), purchase)
-    return download(_FORMS[form](made), secure_filename(f"contest-{purchase}.{form}"))
+    return download_pack(made, f"contest-{purchase}", form)
 
 
 @blueprint.post("/keys")

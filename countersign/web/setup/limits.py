@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from countersign.domain.errors import CountersignError
@@ -11,8 +11,7 @@ from countersign.pipeline.setup import plain_rules, policy_changes, shadow
 from countersign.pipeline.setup.policy_changes import LIMITS
 from countersign.reading.policy import Understood
 from countersign.web.frame.context import VIA, current_desk, current_shop
-from countersign.web.frame.errors import status_of
-from countersign.web.frame.forms import submit
+from countersign.web.frame.forms import submit, with_fault
 from countersign.web.frame.rates import rate_limited
 
 _POLICY = (*LIMITS, "mode", "paused")
@@ -33,8 +32,7 @@ def preview() -> ResponseReturnValue:
         understood = Understood(dict(_given()), ()) if words is None else plain_rules.understand(desk, words)
         new = policy_changes.proposed(shop, understood.changes)
     except CountersignError as error:
-        flash(str(error), "bad")
-        return index(), status_of(error)
+        return with_fault(error, index)
     with desk.store.read() as db:
         diff = policy_diff.compare(db, new.limits, shadow.RECENT) if new.limits != shop.limits else None
     differences = policy_changes.differences(shop, new)

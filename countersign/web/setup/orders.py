@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
@@ -16,7 +16,7 @@ from countersign.shop import spelling
 from countersign.store.tables.shop import orders
 from countersign.sync.exports.dates import DateOrder
 from countersign.web.frame.context import current_desk, current_shop, takes_up_to
-from countersign.web.frame.forms import submit
+from countersign.web.frame.forms import submit, with_fault
 from countersign.web.frame.rates import rate_limited
 from countersign.web.server import BODY_BYTES_MAX
 
@@ -39,14 +39,15 @@ def index(reconciliation: Reconciliation | None = None) -> str:
 @blueprint.post("")
 @takes_up_to(BODY_BYTES_MAX)
 def upload() -> ResponseReturnValue:
-    def change() -> str:
-        desk, file, dates = current_desk(), request.files.get("file"), request.form.get("dates", type=DateOrder)
-        if not file:
-            raise CountersignError("No file was chosen. Choose your shop's or PayPal's export.")
+    desk, file, dates = current_desk(), request.files.get("file"), request.form.get("dates", type=DateOrder)
+    if not file:
+        return with_fault(CountersignError("No file was chosen. Choose your shop's or PayPal's export."), index)
+    try:
         report = importing.import_file(desk.store, file.stream, desk.clock(), dates)
-        return one_line(" ".join(report.sentences()), TOLD_LENGTH)
-
-    return submit(change, index, url_for(".index"))
+    except CountersignError as error:
+        return with_fault(error, index)
+    flash(one_line(" ".join(report.sentences()), TOLD_LENGTH), "warn" if report.left_out else "good")
+    return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/fetch")

@@ -1,14 +1,13 @@
 """Setup: tokens for the API."""
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from countersign.domain.errors import CountersignError
 from countersign.pipeline.setup import api_tokens
 from countersign.pipeline.setup.api_tokens import Scope
 from countersign.web.frame.context import VIA, current_desk
-from countersign.web.frame.errors import status_of
-from countersign.web.frame.forms import submit
+from countersign.web.frame.forms import submit, with_fault
 
 blueprint = Blueprint("tokens", __name__, url_prefix="/setup/api")
 
@@ -27,8 +26,7 @@ def make() -> ResponseReturnValue:
         with desk.store.write() as tx:
             _, secret = api_tokens.make(tx, request.form["name"], scope, VIA, desk.clock())
     except CountersignError as error:
-        flash(str(error), "bad")
-        return index(), status_of(error)
+        return with_fault(error, index)
     return index(secret)
 
 

@@ -11,7 +11,7 @@ from countersign.domain.proposal import Action, Proposal
 from countersign.domain.text import one_line, storable
 from countersign.guard.rules import RULEBOOK
 from countersign.web.frame.context import in_navigation
-from countersign.web.frame.errors import status_of
+from countersign.web.frame.forms import with_fault
 from countersign.web.frame.rates import spend
 from countersign.web.trials.practice_shops import Attempt, PracticeShop, Tried, Visits
 
@@ -37,8 +37,7 @@ def pages(visits: Visits) -> Blueprint:
                 session["practice"] = visit.key
                 visit.run(step)
         except CountersignError as error:
-            flash(str(error), "bad")
-            return index(), status_of(error)
+            return with_fault(error, index)
         return redirect(url_for(".index", way=request.args.get("way")), 303)
 
     @blueprint.post("/example")
