@@ -30,8 +30,8 @@ def init_command(shop_file: Path | None) -> None:
         raise CountersignError("The questions were not all answered. Run it again, or give a shop file.") from None
     found(home, records, system_clock())
     click.echo(f"{records.shop.name} has a home in {home.path}, in {records.shop.mode} mode.")
-    click.echo(f"Next, put COUNTERSIGN_PAYPAL, COUNTERSIGN_IMAP_URL and COUNTERSIGN_SMTP_URL in {home.path / '.env'},")
-    click.echo("check them with `countersign mail check`, and start with `countersign run`.")
+    click.echo(f"Next, set COUNTERSIGN_PAYPAL to simulated, sandbox or live, here or in {home.path / '.env'}.")
+    click.echo("Start `countersign run`, and `countersign login` gives a link to the checklist that does the rest.")
 
 
 def _ask() -> Records:
