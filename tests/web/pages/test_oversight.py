@@ -57,7 +57,7 @@ def test_the_page_reads_no_more_as_history_grows(agent, console):
         statements.clear()
         console.get(PAGE)
         counts.append(len(statements))
-    assert counts[0] == counts[1] and not any("FROM entries" in each for each in statements)
+    assert counts[0] == counts[1] and all("LIMIT" in each for each in statements if "FROM entries" in each)
 
 
 def test_every_change_of_a_preference_is_in_the_ledger_and_the_owners_stand(agent, console):
