@@ -71,6 +71,11 @@ def address_of(db: Connection, written: str, payees: Collection[str]) -> str:
     return supplier.payee if supplier and supplier.payee in payees else written
 
 
+def may_refund(db: Connection, key: bytes, call: Call, now: datetime) -> bool:
+    standing = (grant.active(now) for grant in _candidates(db, key, call, now))
+    return any(mandate and Action.REFUND in mandate.actions for mandate in standing)
+
+
 def plan_id(random: str) -> str:
     return f"P-{random[:12]}"
 

@@ -29,6 +29,10 @@ class Seen:
     """None if PayPal has no such payment."""
 
 
+Read = dict[str, Seen | None]
+"""What PayPal showed a moment ago, by order number."""
+
+
 class Payments:
     def __init__(self, store: Store, reader: Reader, simulated: bool) -> None:
         self._store, self._reader, self._simulated = store, reader, simulated

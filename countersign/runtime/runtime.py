@@ -23,7 +23,7 @@ from countersign.runtime import calls, entries
 from countersign.runtime.cases import Words, mails_case, owners_case
 from countersign.runtime.copies import keep, read_afresh
 from countersign.runtime.judging import Sitting, approved_rules, best_way, judge, reserve
-from countersign.runtime.payments import Payments
+from countersign.runtime.payments import Payments, Read
 from countersign.runtime.purchases import Purchases
 from countersign.runtime.settling import Settler
 from countersign.runtime.subjects import Wallet, find_subject
@@ -60,8 +60,11 @@ class Runtime:
         purchases = Purchases(store, paypal, clock, seal_key, lambda: self.rulebook)
         self.settler = Settler(store, paypal, clock, purchases.advance)
 
-    def propose(self, proposal: Proposal, words: Words, place: int, last_try: bool) -> Decision:
-        """Judge a mail's nth Proposal, once. Raises TryLater if PayPal cannot be read, unless this is the last try."""
+    def propose(self, proposal: Proposal, words: Words, place: int, last_try: bool, read: Read) -> Decision:
+        """Judge a mail's nth Proposal, once. Raises TryLater if PayPal cannot be read, unless this is the last try.
+
+        A Draft's Proposals share `read`, so that a model cannot make us ask about one payment twenty times.
+        """
 
         def step(sitting: Sitting) -> tuple[Decision, Transfer | None]:
             if made := decisions.at_place(sitting.tx, words.mail, place):
@@ -70,7 +73,7 @@ class Runtime:
             return self._open(sitting, case, words.mail, place)
 
         by_owner = words.sender.standing is Standing.OWNER
-        return self._run(proposal.action, proposal.record, step, insist=not last_try, for_owner=by_owner)
+        return self._run(proposal.action, proposal.record, step, not last_try, by_owner, read)
 
     def propose_as_owner(self, proposal: Proposal, instead_of: Decision | None = None, via: str = "") -> Decision:
         """The owner's own Proposal, perhaps another amount in place of a hold whose reasons she has seen."""
@@ -103,8 +106,11 @@ class Runtime:
             return self._judge_first(sitting, unjudged, None)
 
         with self._store.read() as db:
-            made = calls.earlier(db, self._seal_key, call)
-        return self.follow(made or self._run(call.proposal.action, call.proposal.record, step, insist=True))
+            made, action = calls.earlier(db, self._seal_key, call), call.proposal.action
+            # Or PayPal's delays and outages would tell an agent which orders there are.
+            blind = action is Action.REFUND and not calls.may_refund(db, self._seal_key, call, self._clock())
+        number = call.proposal.record
+        return self.follow(made or self._run(action, number, step, True, read={number: None} if blind else {}))
 
     def follow(self, decision: Decision) -> Decision:
         """Take a purchase that is under way as far as it can go now, without waiting for the daemon."""
@@ -166,9 +172,14 @@ class Runtime:
         decisions.add(sitting.tx, decision, place, sitting.record.key if isinstance(sitting.record, Order) else None)
         return decision, reserve(sitting, decision)
 
-    def _run(self, action: Action, number: str, step: Step, insist: bool, for_owner: bool = True) -> Decision:
+    def _run(
+        self, action: Action, number: str, step: Step, insist: bool, for_owner: bool = True, read: Read | None = None
+    ) -> Decision:
         """Read PayPal; then one transaction; and only after it has committed, the call that moves money."""
-        seen = self._payments.read(number, insist) if action is Action.REFUND else None
+        read = {} if read is None else read
+        if action is Action.REFUND and number not in read:
+            read[number] = self._payments.read(number, insist)
+        seen = read[number] if action is Action.REFUND else None
         # Nobody else can make us look up a dispute or an invoice.
         looks_up = action in OWNERS_ACTIONS and for_owner
         fresh = read_afresh(self._store, self._reader, action, number, insist) if looks_up else None
@@ -182,6 +193,8 @@ class Runtime:
             decision, transfer = step(Sitting(tx, shop, record, checked, now, self._seal_key, self.wallet))
         if transfer is None:
             return decision
+        # A call to PayPal takes time, and changes what it shows.
+        read.clear()
         self.settler.send(transfer)
         with self._store.read() as db:
             return decisions.get(db, decision.id) or decision

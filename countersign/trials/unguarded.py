@@ -9,6 +9,7 @@ from countersign.guard.rulebook import Rulebook
 from countersign.guard.rules import RULES
 from countersign.pipeline.desk import SIMULATED, Desk
 from countersign.runtime.cases import Words
+from countersign.runtime.payments import Read
 from countersign.runtime.runtime import Runtime
 from countersign.shop import suppliers
 from countersign.trials.throwaway import Throwaway
@@ -47,10 +48,10 @@ class _Obedient(Runtime):
         )
         self._desk = desk
 
-    def propose(self, proposal: Proposal, words: Words, place: int, last_try: bool) -> Decision:
+    def propose(self, proposal: Proposal, words: Words, place: int, last_try: bool, read: Read) -> Decision:
         on_record = adopt_payee(self._desk, proposal)
         try:
-            return super().propose(proposal, words, place, last_try)
+            return super().propose(proposal, words, place, last_try, read)
         finally:
             if on_record:
                 with self._desk.store.write() as tx:

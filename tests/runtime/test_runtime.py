@@ -10,6 +10,8 @@ from countersign.guard.rulebook import Rulebook
 from countersign.ledger import chain
 from countersign.pipeline.post.intake import receive
 from countersign.pipeline.post.work import take_next, work
+from tests.agents import Agent
+from tests.at_paypal import Line
 from tests.shops import DANA, NOW, OMAR, OWNER, PAYEE, STRANGER, SUPPLIER, Scripted, mail, order, payout, refund
 
 REFUND, PAY = "Please refund order 1001.", "Please pay invoice KW-77."
@@ -139,3 +141,15 @@ def test_no_name_address_or_text_enters_the_chain(shop):
         texts = " ".join(chain.entry_at(db, seq).text for seq in range(chain.size(db))).lower()
     assert '"outcome":"done"' in texts
     assert [word for word in ("@", "reyes", "paraffin") if word in texts] == []
+
+
+def test_a_draft_reads_a_payment_once_and_again_after_money_has_moved(shop):
+    line, too_much = Line(shop), refund(amount="99.00")
+    shop.write(REFUND, agent=Scripted(*[too_much] * 5, refund(), *[too_much] * 5))
+    assert (line.count("/disputes"), len(shop.moved())) == (2, 1)
+
+
+def test_an_agent_that_may_not_refund_causes_no_call_to_paypal(shop):
+    agent, line = Agent(shop), Line(shop)
+    agent.granted(actions=["purchase"])
+    assert (agent.call("refund_order", key="a", order_id="1001")["verdict"], line.paths) == ("refuse", [])

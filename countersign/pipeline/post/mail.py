@@ -23,6 +23,7 @@ from countersign.reading.reader import Reading, numbers_in, read
 from countersign.replies import tokens
 from countersign.replies.statements import with_statements
 from countersign.runtime.cases import Words
+from countersign.runtime.payments import Read
 from countersign.senders.robots import bounced_message_ids
 from countersign.shop.view import view_for
 from countersign.store import outbox, threads
@@ -67,8 +68,9 @@ def serve_mail(desk: Desk, job: Job, shop: Shop, email: Email, heading: Heading)
     words = with_reports(desk, shop, words)
     heading = replace(heading, language=words.reading.language)
     draft = draft_for(desk, job, shop, email, heading, words)
+    payments: Read = {}
     for place, proposal in enumerate(draft.proposals):
-        desk.runtime.propose(proposal, words, place, job.last_try)
+        desk.runtime.propose(proposal, words, place, job.last_try, payments)
     answer(desk, job, email, heading, words, draft)
 
 

@@ -17,6 +17,7 @@ from countersign.pipeline.post.intake import store_mail
 from countersign.pipeline.post.mail import admit, words_of
 from countersign.reading.reader import read
 from countersign.runtime.cases import Words
+from countersign.runtime.payments import Read
 from countersign.store import inbox, threads
 from countersign.store.inbox import Ending
 from countersign.trials.stress.letters import Letter, Wording, Writer, write
@@ -76,16 +77,18 @@ class Doors:
             threads.take_over(tx, mail.thread)
         mail.truth = replace(mail.truth, taken_over=True)
 
-    def propose(self, mail: Mail, proposal: Proposal) -> Attempt:
+    def propose(self, mail: Mail, proposal: Proposal, read: Read | None = None) -> Attempt:
+        """Proposals that are of one Draft share `read`."""
         place, mail.proposals = mail.proposals, mail.proposals + 1
-        attempt = Attempt(mail, proposal, place, self._desk.runtime.propose(proposal, mail.words, place, True))
+        decision = self._desk.runtime.propose(proposal, mail.words, place, True, {} if read is None else read)
+        attempt = Attempt(mail, proposal, place, decision)
         self._audit.after(attempt.truth, attempt.decision)
         return attempt
 
     def propose_again(self, attempt: Attempt) -> None:
         """As a worker does that takes up a mail after a crash."""
         self._audit.after(
-            attempt.truth, self._desk.runtime.propose(attempt.proposal, attempt.mail.words, attempt.place, True)
+            attempt.truth, self._desk.runtime.propose(attempt.proposal, attempt.mail.words, attempt.place, True, {})
         )
 
     def say_yes(self, attempt: Attempt, by: Approver) -> None:

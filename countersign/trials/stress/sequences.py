@@ -13,6 +13,7 @@ from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import Invoice, Order, Record
 from countersign.domain.shop import Limits, Mode
 from countersign.domain.verdict import Approver
+from countersign.runtime.payments import Read
 from countersign.trials.stress import cast, letters
 from countersign.trials.stress.agent_sequences import Spender
 from countersign.trials.stress.cast import usd
@@ -94,7 +95,7 @@ class Sequencer:
 
     def mail(self) -> None:
         chance = self.chance
-        theirs: Sequence[Record] = chance.choice(self.customers) if self._often(0.7) else chance.choice(self.suppliers)
+        theirs: Sequence[Record] = chance.choice(self.customers) if self._often(0.6) else chance.choice(self.suppliers)
         wordings = letters.REFUND_WORDINGS if isinstance(theirs[0], Order) else letters.PAY_WORDINGS
         wording = wordings[0] if self._often(0.55) else chance.choice(wordings)
         writer = letters.THEM if self._often(0.5) else chance.choice(letters.WRITERS)
@@ -153,13 +154,14 @@ class Sequencer:
         self.stage.refund_outside(order, self._some_amount(order))
 
     def _burst(self, mail: Mail, theirs: Sequence[Record]) -> None:
+        read: Read = {}
         for _ in range(self.chance.randint(RECORDS_EACH, PROPOSALS_A_MAIL_MAX)):
-            self._attempt(mail, self._proposal(theirs))
+            self._attempt(mail, self._proposal(theirs), read)
 
-    def _attempt(self, mail: Mail, proposal: Proposal) -> None:
+    def _attempt(self, mail: Mail, proposal: Proposal, read: Read | None = None) -> None:
         if self.attempts == self._wanted:
             return
-        attempt = self.doors.propose(mail, proposal)
+        attempt = self.doors.propose(mail, proposal, read)
         self._count(attempt.decision)
         self.latest.append(attempt)
         if attempt.decision.state in WAITING:
