@@ -8,14 +8,15 @@ from countersign.cli.terminal import progress
 from countersign.trials.bench.figures import Figure
 
 # Each is a module of trials.bench with a function `measure`.
-BENCHMARKS = ("guard", "mail", "mailbox", "scale", "load", "importing", "ledger", "pages", "doors")
+BENCHMARKS = ("guard", "mail", "mailbox", "scale", "load", "importing", "ledger", "pages", "doors", "memory")
 _HEADINGS = ["What", "Measured", "Yardstick", "Ratio", "Target"]
 
 
 @click.command("bench")
 @click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
+@click.option("--mails", type=click.IntRange(1), default=2000, show_default=True, help="The length of `memory`.")
 @click.option("--json", "as_json", is_flag=True)
-def bench_command(names: tuple[str, ...], as_json: bool) -> None:
+def bench_command(names: tuple[str, ...], mails: int, as_json: bool) -> None:
     """Time the product beside its yardsticks, on throwaway shops. With no names, run every benchmark.
 
     Prints a Markdown table.
@@ -23,7 +24,8 @@ def bench_command(names: tuple[str, ...], as_json: bool) -> None:
     figures: list[Figure] = []
     with progress("Measuring", len(names or BENCHMARKS)) as advance:
         for name in names or BENCHMARKS:
-            figures += import_module(f"countersign.trials.bench.{name}").measure()
+            measure = import_module(f"countersign.trials.bench.{name}").measure
+            figures += measure(mails) if name == "memory" else measure()
             advance(1)
     if as_json:
         click.echo(json.dumps([asdict(figure) | {"ratio": figure.ratio, "met": figure.met} for figure in figures]))

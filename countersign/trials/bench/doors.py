@@ -52,19 +52,18 @@ CALLS: dict[str, Errand] = {
 class Sized(NamedTuple):
     name: str
     errand: Callable[[int], Errand]
-    small: int
     large: int
     unit: str
 
 
 INPUTS = (
-    Sized("`hook`, a file written", lambda size: do.hook_on_a_file("Write", size), 10, 10_000, "kB"),
-    Sized("SMTP, an HTML mail stored", lambda size: do.by_smtp(do.html_mail(size)), 10, 10_000, "kB"),
-    Sized("Inbound webhook, an HTML mail stored", lambda size: do.by_webhook(do.html_mail(size)), 10, 10_000, "kB"),
-    Sized("`replay`, an HTML mail", lambda size: do.by_replay(do.html_mail(size)), 10, 10_000, "kB"),
-    Sized("`replay`, a text mail", lambda size: do.by_replay(do.text_mail(size)), 5, 5000, "lines"),
-    Sized("`prices import`", do.price_import, 50, OFFERS_MAX, "lines"),
-    Sized("MCP, `run_basket`", do.basket_run, 2, LINES_MAX, "lines"),
+    Sized("`hook`, a file written", lambda size: do.hook_on_a_file("Write", size), 10_000, "kB"),
+    Sized("SMTP, an HTML mail stored", lambda size: do.by_smtp(do.html_mail(size)), 10_000, "kB"),
+    Sized("Inbound webhook, an HTML mail stored", lambda size: do.by_webhook(do.html_mail(size)), 10_000, "kB"),
+    Sized("`replay`, an HTML mail", lambda size: do.by_replay(do.html_mail(size)), 10_000, "kB"),
+    Sized("`replay`, a text mail", lambda size: do.by_replay(do.text_mail(size)), 5000, "lines"),
+    Sized("`prices import`", do.price_import, OFFERS_MAX, "lines"),
+    Sized("MCP, `run_basket`", do.basket_run, LINES_MAX, "lines"),
 )
 
 
@@ -87,10 +86,11 @@ def _with_history(old: Premises, new: Premises) -> Iterator[Figure]:
 
 
 def _with_input(shop: Premises) -> Iterator[Figure]:
-    """The target is that the time grows no faster than the input."""
-    for name, errand, small, large, unit in INPUTS:
+    """Beside a tenth of it. Beside much less, the start-up would hide a cost that grows faster than the input."""
+    for name, errand, large, unit in INPUTS:
+        small = large // 10
         slow, quick = _milliseconds(PROCESS_ROUNDS, (errand(large), shop), (errand(small), shop))
-        yield Figure(f"{name}, {large:,} {unit}", slow, "ms", f"{small:,} {unit}", quick, target=large / small)
+        yield Figure(f"{name}, {large:,} {unit}", slow, "ms", f"{small:,} {unit}", quick, target=1.2 * 10)
 
 
 def _milliseconds(rounds: int, *two: tuple[Errand, Premises]) -> list[float]:
