@@ -1,5 +1,6 @@
 """Works on mails side by side, and keeps their leases alive."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -13,6 +14,9 @@ from countersign.store.outages import outage
 
 # A worker spends its time waiting: for seconds on a model, and only briefly on PayPal.
 WORKERS_WITH_A_MODEL, WORKERS_BUILTIN = 48, 8
+# Threads share one interpreter and one turn at writing. A mail with more behind it lets the others have both for this
+# long at most, so a flood moves on however busy the shop is.
+GIVE_WAY_SECONDS = 0.1
 
 
 class Workers:
@@ -44,10 +48,20 @@ class Workers:
 
     def _see_through(self, job: Job) -> None:
         try:
+            if job.crowded:
+                self._give_way()
             survive(self._shift, partial(self._work, job))
         finally:
             del self._busy[job.id, job.attempt]
             self._shift.desk.bell.ring()
+
+    def _give_way(self) -> None:
+        bell, until = self._shift.desk.bell, time.monotonic() + GIVE_WAY_SECONDS
+        while (left := until - time.monotonic()) > 0:
+            rings = bell.rings
+            if all(job.crowded for job in list(self._busy.values())):
+                return
+            bell.wait(rings, left)
 
     def _work(self, job: Job, desk: Desk) -> None:
         try:

@@ -13,7 +13,7 @@ from countersign.mail.invisible import concealed
 from countersign.mail.limits import BYTES_MAX, FIELD_CHARS_MAX, REFERENCES_MAX, within
 from countersign.mail.mime import read_tree
 
-__all__ = ["BYTES_MAX", "claimed_author", "parse"]
+__all__ = ["BYTES_MAX", "parse", "parse_head"]
 
 _MAIL_HEADERS = frozenset({"from", "to", "subject", "date", "message-id", "received", "mime-version", "content-type"})
 _WHITESPACE = b" \t\r\n\v\f"
@@ -51,13 +51,18 @@ def parse(raw: bytes) -> Email:
     )
 
 
-def claimed_author(raw: bytes) -> str:
-    """The From address, unchecked, from the headers alone. Empty if there is none."""
+def parse_head(raw: bytes) -> Email:
+    """Only the headers and the From address, unchecked. Of what is unreadable, neither."""
     try:
-        author = _author(split(raw.lstrip())[0])
+        headers = split(raw.lstrip())[0]
+        author = _author(headers)
     except Unreadable:
-        return ""
-    return author.address if author else ""
+        headers, author = (), None
+    return Email(
+        raw=b"", headers=headers, author=author.address if author else None, author_name="", recipients=(),
+        subject="", subject_is_own=False, date=None, message_id="", references=(), fingerprint="", passages=(),
+        attachments=(),
+    )  # fmt: skip
 
 
 def _author(headers: Headers) -> Mailbox | None:

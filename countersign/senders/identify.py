@@ -1,20 +1,44 @@
 """A mail's sender and their standing."""
 
 from datetime import datetime, timedelta
+from enum import Enum, auto
 
 from countersign.domain.email import Email, Intake, Sender, Standing
 from countersign.domain.shop import Shop
-from countersign.senders.alignment import domain_of, governs
+from countersign.senders.alignment import aligned, domain_of, governs
 from countersign.senders.authres import Result
 from countersign.senders.dns import Resolver
 from countersign.senders.profiles import trusted_results
 from countersign.senders.proof import Proof, by_provider, by_signature, doubled_header
 from countersign.senders.robots import robot_sign
-from countersign.senders.signatures import Signature
+from countersign.senders.signatures import Signature, signatures
 
 OWNER_DATE_WINDOW = timedelta(days=3)
 
 _OWNER_SIGNS = frozenset({"from", "subject", "date"})
+# Here nobody but the sender has written the headers.
+_UNSTAMPED = (Intake.SMTP, Intake.WEBHOOK)
+
+
+class Outlook(Enum):
+    """What the headers alone show of a sender, with no look-up. It orders the inbox, and grants nothing."""
+
+    HOPEFUL = auto()
+    UNPROVEN = auto()
+    FORGED = auto()
+
+
+def outlook(head: Email, shop: Shop, intake: Intake) -> Outlook:
+    """A signature counts only if the provider has not spoken, since anyone can write one that looks right."""
+    domain = domain_of(head.author or "")
+    results = () if intake in _UNSTAMPED else trusted_results(head, shop.provider, shop.authserv_id)
+    if any(result.method == "dmarc" and result.verdict == "fail" for result in results):
+        return Outlook.FORGED
+    if by_provider(head, domain, results).confirmed:
+        return Outlook.HOPEFUL
+    unchecked = not results or any(result.method == "dkim" and result.verdict == "temperror" for result in results)
+    to_check = signatures(head) if unchecked else ()
+    return Outlook.HOPEFUL if any(aligned(each.domain, domain) for each in to_check) else Outlook.UNPROVEN
 
 
 def identify(email: Email, shop: Shop, intake: Intake, now: datetime, resolver: Resolver | None) -> Sender:
@@ -39,7 +63,7 @@ def identify(email: Email, shop: Shop, intake: Intake, now: datetime, resolver: 
 
 
 def _proof(email: Email, domain: str, shop: Shop, intake: Intake, resolver: Resolver | None) -> Proof:
-    if intake in (Intake.SMTP, Intake.WEBHOOK):
+    if intake in _UNSTAMPED:
         if resolver is None:
             return Proof(False, "Its DKIM signature could not be checked without DNS.")
         return by_signature(email, domain, resolver)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Column, ColumnElement, Connection, false, func, select
 
 from countersign.domain.outcome import Outcome
+from countersign.store.inbox import Line
 from countersign.store.tables.mail import inbox, outbox, queue
 from countersign.store.tables.money import transfers
 
@@ -19,9 +20,9 @@ class Backlog(NamedTuple):
 
 
 def of_inbox(db: Connection) -> Backlog:
-    """Only the first mail of a lane is due, and the others are found through it."""
-    lanes = select(inbox.c.lane).where(inbox.c.due_at > _EVER).correlate(None)
-    return _backlog(db, inbox.c.received_at, inbox.c.lane.in_(lanes), inbox.c.finished == false())
+    """Every line is named, so that their index is used."""
+    lines = [line.value for line in Line]
+    return _backlog(db, inbox.c.received_at, inbox.c.line.in_(lines), inbox.c.finished == false())
 
 
 def of_outbox(db: Connection) -> Backlog:

@@ -1,9 +1,9 @@
 """The durable inbox: a mail is stored before it is acknowledged, and leased to one worker at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from hashlib import sha256
 from typing import Any
 
@@ -18,8 +18,22 @@ ATTEMPTS_MAX = 3
 CRASHES_SHARED = 2
 # Short, and renewed while the work goes on, so that a dead worker's mail is taken up within seconds.
 LEASE = timedelta(seconds=6)
-# So that a flood from made-up addresses holds up no customer. Only the first mail of a lane gets it.
+# So that mail from many strangers holds up no customer. Only the first mail of a lane gets it.
 HEAD_START = timedelta(hours=1)
+
+
+class Line(IntEnum):
+    """Where a mail waits. Only the first of each lane and shared line is due, and these take turns.
+
+    Addresses cost a forger nothing, so mail that cannot be confirmed has no lane of its own. A flood of it is
+    then no more than one sender's, and cannot fill the lane of a customer whose address it bears.
+    """
+
+    OWN_LANE = 0
+    KNOWN = 1
+    """Unproven, with the address of a payer, a supplier or the owner."""
+    UNPROVEN = 2
+    FORGED = 3
 
 
 class Ending(StrEnum):
@@ -43,6 +57,9 @@ class Job:
     id: int
     attempt: int
     lane: str
+    line: Line
+    crowded: bool
+    """More mail waits behind it."""
     intake: Intake
     received_at: datetime
     digest: str
@@ -67,9 +84,10 @@ class Job:
 
 
 _BY_DIGEST = select(inbox.c.id).where(inbox.c.digest == bindparam("digest"))
-_FIRST_IN_LANE = (
-    select(inbox.c.id).where(inbox.c.lane == bindparam("lane"), inbox.c.finished == false()).order_by("id").limit(1)
-)
+_FRONT = select(inbox.c.id).where(inbox.c.finished == false()).order_by("id").limit(2)
+_FRONT_OF_LINE = _FRONT.where(inbox.c.line == bindparam("line"))
+# As a sum, the line is no key of an index. Its index would lead past the waiting mail of every other lane.
+_FRONT_OF_LANE = _FRONT.where(inbox.c.lane == bindparam("lane"), inbox.c.line + 0 == bindparam("line"))
 _UNEXPLAINED = inbox.c.attempts - inbox.c.failures - inbox.c.excused
 _DUE = select(inbox.c.id).where(inbox.c.due_at <= bindparam("now")).order_by(inbox.c.due_at).limit(1)
 _CRASHES_OF_NEXT = _DUE.with_only_columns(_UNEXPLAINED)
@@ -99,17 +117,30 @@ def holding(db: Connection, raw: bytes) -> int | None:
 
 
 def add(
-    tx: Connection, raw: bytes, lane: str, intake: Intake, now: datetime, unreadable: str = "", known: bool = False
+    tx: Connection,
+    raw: bytes,
+    lane: str,
+    intake: Intake,
+    now: datetime,
+    unreadable: str = "",
+    known: bool = False,
+    line: Line = Line.OWN_LANE,
 ) -> int | None:
     """Store a mail and return its id, or None if these very bytes are already here. A `known` writer goes first."""
     digest = sha256(raw).hexdigest()
     if tx.scalar(_BY_DIGEST, {"digest": digest}) is not None:
         return None
-    behind = tx.scalar(_FIRST_IN_LANE, {"lane": lane}) is not None
+    due_at = None if _front(tx, lane, line) else now - HEAD_START * known
     row = {"digest": digest, "intake": intake, "received_at": now, "lane": lane, "unreadable": unreadable}
-    mail: int = tx.execute(_ADD, row | {"due_at": None if behind else now - HEAD_START * known}).scalar_one()
+    mail: int = tx.execute(_ADD, row | {"line": line.value, "due_at": due_at}).scalar_one()
     tx.execute(_ADD_RAW, {"mail": mail, "raw": raw})
     return mail
+
+
+def _front(db: Connection, lane: str, line: Line) -> Sequence[int]:
+    """The first two unfinished mails of the shared line or, if it is none, of the lane."""
+    query = _FRONT_OF_LANE if line is Line.OWN_LANE else _FRONT_OF_LINE
+    return db.scalars(query, {"lane": lane, "line": line.value}).all()
 
 
 def any_due(db: Connection, now: datetime, alone: bool) -> bool:
@@ -129,9 +160,11 @@ def lease(tx: Connection, mail: int, now: datetime) -> Job:
 
 
 def _job(db: Connection, row: Row[Any]) -> Job:
+    line, crashes = Line(row.line), row.attempts - 1 - row.failures - row.excused
     return Job(
-        row.id, row.attempts, row.lane, Intake(row.intake), row.received_at, row.digest, row.unreadable, row.draft,
-        raw_of(db, row.id), row.failures, row.attempts - 1 - row.failures - row.excused, row.forgotten,
+        row.id, row.attempts, row.lane, line, len(_front(db, row.lane, line)) > 1, Intake(row.intake),
+        row.received_at, row.digest, row.unreadable, row.draft, raw_of(db, row.id), row.failures, crashes,
+        row.forgotten,
     )  # fmt: skip
 
 
@@ -167,7 +200,6 @@ def note(tx: Connection, job: Job, **columns: object) -> None:
 
 def finish(tx: Connection, job: Job, ending: Ending, now: datetime, **columns: object) -> None:
     note(tx, job, finished=True, due_at=None, ending=ending, **columns)
-    # The lane's next mail joins the back of the line, so that one sender's flood does not hold up the others.
-    following = tx.scalar(_FIRST_IN_LANE, {"lane": job.lane})
-    if following is not None:
-        tx.execute(_CHANGE, {"mail": following, "due_at": now})
+    # The next mail comes after all that is due by now, so that a flood does not hold up the others.
+    if following := _front(tx, job.lane, job.line):
+        tx.execute(_CHANGE, {"mail": following[0], "due_at": now})

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from countersign.domain.email import Label
 from countersign.domain.errors import Unreadable
 from countersign.mail import limits
-from countersign.mail.parse import BYTES_MAX, claimed_author, parse
+from countersign.mail.parse import BYTES_MAX, parse, parse_head
 from tests.mail.letters import labelled, letter
 
 
@@ -55,7 +55,7 @@ def test_reads_the_headers():
 )
 def test_the_author_is_one_well_formed_address(value, author):
     raw = letter(From=value)
-    assert (parse(raw).author, claimed_author(raw)) == (author, author or "")
+    assert (parse(raw).author, parse_head(raw).author) == (author, author)
 
 
 @pytest.mark.parametrize("top", ["From: boss@shop.example", "from : boss@shop.example"])
@@ -208,7 +208,7 @@ def test_refusals_name_their_cause(cause):
     raw = REFUSED[cause]()
     with pytest.raises(Unreadable, match=cause):
         parse(raw)
-    assert claimed_author(raw) in ("", "dana@buyer.example")
+    assert parse_head(raw).author in (None, "dana@buyer.example")
 
 
 def test_nesting_at_the_limits_is_read():

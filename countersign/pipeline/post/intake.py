@@ -4,11 +4,14 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from countersign.domain.email import Intake
-from countersign.mail.parse import BYTES_MAX, claimed_author
+from countersign.domain.email import Email, Intake
+from countersign.domain.shop import Shop
+from countersign.mail.parse import BYTES_MAX, parse_head
 from countersign.pipeline.desk import Desk
+from countersign.senders.identify import Outlook, outlook
 from countersign.shop import orders, policy, suppliers
 from countersign.store import inbox, restores
+from countersign.store.inbox import Line
 
 # Of a mail past the limit, this much is kept, so that the owner can see who wrote.
 HEAD_BYTES = 64 * 1024
@@ -26,13 +29,25 @@ def store_mail(desk: Desk, tx: Connection, raw: bytes, intake: Intake, unreadabl
     """For a caller with more to commit, such as its place in a mailbox. `unreadable` sets the mail aside."""
     if len(raw) > BYTES_MAX:
         raw, unreadable = raw[:HEAD_BYTES], f"The mail is over {BYTES_MAX >> 20} MB. Read it in your mail program."
-    author = claimed_author(raw)
-    return inbox.add(tx, raw, author, intake, desk.clock(), unreadable, _is_known(tx, author))
+    head, shop = parse_head(raw), policy.load(tx)
+    author = head.author or ""
+    known = _is_known(tx, shop, author)
+    return inbox.add(tx, raw, author, intake, desk.clock(), unreadable, known, _line(head, shop, intake, known))
 
 
-def _is_known(db: Connection, address: str) -> bool:
+def _line(head: Email, shop: Shop, intake: Intake, known: bool) -> Line:
+    try:
+        shown = outlook(head, shop, intake)
+    except Exception:  # No header may keep a mail from being stored. Its worker meets the fault again, and logs it.
+        shown = Outlook.UNPROVEN
+    if shown is Outlook.UNPROVEN:
+        return Line.KNOWN if known else Line.UNPROVEN
+    return Line.FORGED if shown is Outlook.FORGED else Line.OWN_LANE
+
+
+def _is_known(db: Connection, shop: Shop, address: str) -> bool:
     has_records = orders.of_address(db, address, 1) or suppliers.with_contact(db, address)
-    return bool(has_records) or address == policy.load(db).owner
+    return bool(has_records) or address == shop.owner
 
 
 def note_if_forgotten(tx: Connection, mail: int, arrived_at: datetime | None) -> None:
