@@ -6,8 +6,10 @@ import click
 from countersign.cli import logs
 from countersign.cli.console import console_app, practice_visits
 from countersign.cli.terminal import stop_signal
+from countersign.daemon import heap
 from countersign.daemon.daemon import running
 from countersign.daemon.loops import POLL_SECONDS, Shift
+from countersign.daemon.sidecar import Sidecar, reading_apart
 from countersign.ledger import keys
 from countersign.mail.account import has_mailbox
 from countersign.pipeline.desk import DEFAULT_PORT, Desk, open_desk
@@ -27,6 +29,7 @@ NO_MAILBOX = (
 @click.option("--host", default="127.0.0.1", show_default=True, help="Where the console listens.")
 def run_command(port: int, host: str) -> None:
     """Run the daemon and the console until SIGTERM."""
+    heap.share_one()
     stop, switch = stop_signal(), Switch()
     # A Desk that has given way stays open to the end, since a request may still be using it.
     with ExitStack() as desks:
@@ -35,12 +38,12 @@ def run_command(port: int, host: str) -> None:
             # With keys of its own, a second machine would send links that no other could read.
             with desk.store.read() as db:
                 keys.signer(desk.home, db)
-        with practice_visits() as visits, serving(switch, port, host) as port:
-            while _work(desk, switch, visits, port, stop):
+        with reading_apart() as sidecar, practice_visits() as visits, serving(switch, port, host) as port:
+            while _work(desk, switch, visits, sidecar, port, stop):
                 desk = desks.enter_context(open_desk(Home.from_environment()))
 
 
-def _work(desk: Desk, switch: Switch, visits: Visits, port: int, stop: Event) -> bool:
+def _work(desk: Desk, switch: Switch, visits: Visits, sidecar: Sidecar, port: int, stop: Event) -> bool:
     """True if it ended because the owner changed the settings on the console."""
     logs.start(desk.home)
     desk.local_url = f"http://127.0.0.1:{port}"
@@ -49,6 +52,8 @@ def _work(desk: Desk, switch: Switch, visits: Visits, port: int, stop: Event) ->
     with ExitStack() as daemon:
         if has_mailbox(desk.home):
             daemon.enter_context(running(shift))
+            # Starting has shown that the reader works, and most starts find no mail waiting.
+            sidecar.rest()
         else:
             shift.not_ready["mailbox"] = NO_MAILBOX
             logs.log.warning(NO_MAILBOX)

@@ -9,6 +9,7 @@ from countersign.daemon import (
     chores,
     evidence,
     fetching,
+    heap,
     history,
     journal,
     listening,
@@ -38,6 +39,7 @@ PARTS: Sequence[Callable[[Shift], list[Loop]]] = (
     listening.loops,
     syncing.loops,
     evidence.loops,
+    heap.loops,
 )
 
 

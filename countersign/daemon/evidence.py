@@ -3,14 +3,17 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from countersign.daemon.loops import Loop, Shift, repeat
 from countersign.domain.errors import TryLater
 from countersign.evidence import timestamps
-from countersign.evidence.authority import Authority
 from countersign.ledger import tree
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.privacy import retention
+
+if TYPE_CHECKING:
+    from countersign.evidence.authority import Authority
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,8 @@ def loops(shift: Shift) -> list[Loop]:
 
     found = [repeat(shift, grow_tree, every=TREE_SECONDS), repeat(shift, expire_mail, every=RETENTION_SECONDS)]
     if "TIMESTAMP_URL" in home.settings:
+        from countersign.evidence.authority import Authority
+
         apart = timedelta(hours=home.number("TIMESTAMP_HOURS", 24, least=1, most=8760))
         found.append(repeat(shift, timestamping(Authority.of(home), apart), every=TIMESTAMP_SECONDS))
     return found
@@ -35,7 +40,7 @@ def grow_tree(desk: Desk) -> bool:
     return tree.grow(desk.store, tree.LAG_MAX // 2)
 
 
-def timestamping(authority: Authority, apart: timedelta) -> Callable[[Desk], None]:
+def timestamping(authority: "Authority", apart: timedelta) -> Callable[[Desk], None]:
     def timestamp_head(desk: Desk) -> None:
         with desk.store.read() as db:
             last = timestamps.latest(db)

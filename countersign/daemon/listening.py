@@ -2,7 +2,6 @@
 
 from countersign.daemon.loops import Loop, Shift
 from countersign.domain.email import Intake
-from countersign.mail.listener import Listener, door_of
 from countersign.pipeline.post.intake import receive
 
 
@@ -10,6 +9,8 @@ def loops(shift: Shift) -> list[Loop]:
     desk = shift.desk
     if "LISTEN" not in desk.home.settings:
         return []
+    from countersign.mail.listener import Listener, door_of
+
     aliases = desk.home.settings.get("LISTEN_ALIASES", "").lower().replace(",", " ").split()
     listener = Listener(
         door_of(desk.home),

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import dkim
-
 from countersign.domain.errors import CountersignError
 from countersign.store.home import PREFIX, Home
 
@@ -18,6 +16,8 @@ class Signer:
     key: bytes = field(repr=False)
 
     def sign(self, raw: bytes, domain: str) -> bytes:
+        import dkim  # With its DNS client it takes 4 MB, and most shops sign nothing.
+
         signature: bytes = dkim.sign(
             raw,
             self.selector.encode(),
@@ -32,6 +32,8 @@ class Signer:
 def signer_of(home: Home) -> Signer | None:
     if "DKIM_KEY" not in home.settings:
         return None
+    import dkim
+
     selector = home.require("DKIM_SELECTOR", "the name before ._domainkey in the key's DNS record")
     path = home.path / Path(home.settings["DKIM_KEY"]).expanduser()
     try:

@@ -1,9 +1,11 @@
 """The second reader: a small encoder that sees word order. scripts/train-reader builds its weights."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp
+from operator import call
 from threading import Lock
 from typing import Any
 
@@ -15,8 +17,10 @@ from countersign.reading.gist import Shown, mentions
 PIECES_MAX = 512
 
 Beliefs = Mapping[Topic, float]
+Runner = Callable[[Callable[[Any], Any], Any], Any]
 
 _loading = Lock()
+_runners: list[Runner] = [call]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +32,34 @@ class Gist:
     """By the key of each number in the mail, how likely it is that money is asked for on that record."""
 
 
+@contextmanager
+def run_by(runner: Runner) -> Iterator[None]:
+    """Meanwhile all that needs the encoder is handed to `runner`, as a function and its argument that both pickle."""
+    _runners.append(runner)
+    try:
+        yield
+    finally:
+        _runners.remove(runner)
+
+
 @lru_cache(maxsize=512)  # Greetings and sign-offs come again and again.
 def believe(sentence: str) -> Beliefs:
     """How likely each Topic is."""
-    return _beliefs(_scores(_encoded(sentence.lower())))
+    beliefs: Beliefs = _runners[-1](_believe, sentence)
+    return beliefs
 
 
 def gist(mail: Shown) -> Gist | None:
     """None for a mail that is too long to be seen at once."""
+    found: Gist | None = _runners[-1](_gist, mail)
+    return found
+
+
+def _believe(sentence: str) -> Beliefs:
+    return _beliefs(_scores(_encoded(sentence.lower())))
+
+
+def _gist(mail: Shown) -> Gist | None:
     encoding = _encoded(mail.text)
     if encoding.overflowing:
         return None

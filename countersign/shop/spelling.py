@@ -8,7 +8,6 @@ from datetime import datetime, tzinfo
 from decimal import Decimal
 from functools import lru_cache
 
-from charset_normalizer import from_bytes
 from dateutil import parser
 
 from countersign.domain.errors import CountersignError
@@ -39,6 +38,8 @@ def text_of(raw: bytes) -> str:
 
 def encoding_of(raw: bytes) -> str:
     """The first that fits, of the encodings that editors and spreadsheets save, however odd the text looks."""
+    from charset_normalizer import from_bytes
+
     fitting = (match.encoding for match in from_bytes(raw, threshold=math.inf, cp_isolation=_ENCODINGS))
     return min(fitting, key=_ENCODINGS.index, default=_ENCODINGS[0])
 

@@ -2,21 +2,18 @@
 
 import hashlib
 import json
-import os
 import subprocess
-import sys
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from countersign import child
 from countersign.domain.email import Attachment
 from countersign.domain.sealed import Sealed
 from countersign.mail.invoices.limits import FILE_BYTES_MAX, FILES_MAX, MAIL_SECONDS_MAX
 from countersign.mail.invoices.stated import Doubt, Stated
 
 _XML_TYPES = ("application/xml", "text/xml")
-# The process needs to find its code, and is given no setting or secret.
-_INHERITED = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +49,10 @@ def read_attached(attachments: Iterable[Attachment], currency: str) -> list[Docu
 def read_file(content: bytes, currency: str, seconds: float = MAIL_SECONDS_MAX) -> Stated | Doubt | None:
     if len(content) > FILE_BYTES_MAX or seconds <= 0:
         return Doubt.LIMIT
-    command = [sys.executable, "-P", "-m", "countersign.mail.invoices", currency]
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    command = [*child.command("countersign.mail.invoices"), currency]
     try:
         done = subprocess.run(
-            command, input=content, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment,
+            command, input=content, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=child.environment(),
             timeout=seconds, check=True,
         )  # fmt: skip
     except subprocess.SubprocessError:
