@@ -31,10 +31,11 @@ from countersign.shop import decisions, transfers
 from countersign.store import outbox
 from countersign.store.home import PREFIX, Home
 from countersign.store.tables.mail import inbox
-from countersign.trials.bench.imap_server import PASSWORD, USER, free_port, pymap_server
+from countersign.trials.bench.imap_server import PASSWORD, USER, pymap_server
 from countersign.trials.inboxes import as_gmail_delivers, compose
+from countersign.trials.loopback import LOOPBACK, free_port
 from countersign.trials.soak_audit import audit
-from countersign.trials.stage import LOOPBACK, PATIENCE_SECONDS, Sink, wait_for
+from countersign.trials.stage import PATIENCE_SECONDS, Sink, wait_for
 from countersign.trials.throwaway import Throwaway
 from countersign.web.server import serving
 
@@ -81,16 +82,16 @@ def soak(
     dice, result, began = random.Random(seed), Soak(mails), time.monotonic()
     records, letters = _invent(mails, dice, system_clock())
     simulator, sink = Simulator(records), Sink()
-    with _world(simulator, sink) as (settings, mailbox), TemporaryDirectory(prefix="countersign-") as folder:
+    with world(simulator, sink) as (settings, mailbox), TemporaryDirectory(prefix="countersign-") as folder:
         home, log = Home(Path(folder), {**settings, "DATABASE_URL": database}), Path(folder) / "log"
         found(home, records, system_clock())
-        with open_desk(home) as desk, _crew(home, log, workers) as crew:
-            wait_for(lambda: all(_alive(each, log).health() == 200 for each in crew), "The workers' start")
+        with open_desk(home) as desk, crew_of(home, log, workers) as crew:
+            wait_for(lambda: all(alive(each, log).health() == 200 for each in crew), "The workers' start")
             simulator.inject(Faults(seed, faults))
             kill_at = sorted((dice.randrange(mails) for _ in range(kills)), reverse=True)
             for done in _feed(desk, mailbox, letters, advance):
                 for each in crew:
-                    _alive(each, log)
+                    alive(each, log)
                 # Only one that has started is worth killing, as only that can be in the middle of something.
                 if kill_at and done >= kill_at[-1] and crew[victim := dice.randrange(workers)].health():
                     crew[victim].kill()
@@ -108,7 +109,7 @@ def soak(
 
 
 @contextmanager
-def _world(simulator: Simulator, sink: Sink) -> Iterator[tuple[Mapping[str, str], IMAPClient]]:
+def world(simulator: Simulator, sink: Sink) -> Iterator[tuple[Mapping[str, str], IMAPClient]]:
     with ExitStack() as stack:
         smtp = Controller(sink, LOOPBACK, free_port(), server_hostname="localhost", ready_timeout=60)
         smtp.start()
@@ -127,7 +128,7 @@ def _world(simulator: Simulator, sink: Sink) -> Iterator[tuple[Mapping[str, str]
 
 
 @contextmanager
-def _crew(home: Home, log: Path, size: int) -> Iterator[list[Worker]]:
+def crew_of(home: Home, log: Path, size: int) -> Iterator[list[Worker]]:
     crew: list[Worker] = []
     try:
         crew.extend(Worker(home, log) for _ in range(size))
@@ -137,7 +138,7 @@ def _crew(home: Home, log: Path, size: int) -> Iterator[list[Worker]]:
             each.kill()
 
 
-def _alive(worker: Worker, log: Path) -> Worker:
+def alive(worker: Worker, log: Path) -> Worker:
     if worker.process.poll() is not None:
         raise CountersignError(f"A worker ended by itself. The log ends: {log.read_text(errors='replace')[-600:]}")
     return worker

@@ -6,9 +6,11 @@ from functools import partial
 from statistics import median
 
 from countersign.agent.builtin import Builtin
+from countersign.daemon.sidecar import reading_apart
 from countersign.daemon.workers import WORKERS_WITH_A_MODEL
 from countersign.domain.clock import system_clock
 from countersign.domain.email import Email, Intake, Sender
+from countersign.domain.errors import CountersignError
 from countersign.domain.proposal import Draft
 from countersign.domain.records import Records, View
 from countersign.pipeline.desk import Desk
@@ -22,6 +24,8 @@ from countersign.trials.stage import staged, wait_for
 
 MODEL_SECONDS, MAILS_ALONE, MAILS_AT_ONCE = 1.0, 3, 400
 FLOOD, BYSTANDERS = 3000, 15
+# Between two bystanders the flood gets going again.
+GAP_SECONDS = 0.1
 
 
 class SlowModel:
@@ -34,11 +38,12 @@ def measure() -> list[Figure]:
     now = system_clock()
     records = busy_shop(MAILS_ALONE + MAILS_AT_ONCE, now)
     mails = [mail_from(place, REFUND, records, now) for place in range(len(records.orders))]
-    return [
-        _with_a_slow_model(records, mails),
-        _beside_a_flood("one sender", records, mails, lambda _: "flood@elsewhere.example", auth="pass"),
-        _beside_a_flood("forged senders", records, mails, "nobody{}@elsewhere.example".format, auth="fail"),
-    ]
+    with reading_apart():
+        return [
+            _with_a_slow_model(records, mails),
+            *_beside_a_flood("one sender", records, mails, lambda _: "flood@elsewhere.example", auth="pass"),
+            *_beside_a_flood("forged senders", records, mails, "nobody{}@elsewhere.example".format, auth="fail"),
+        ]
 
 
 def _with_a_slow_model(records: Records, mails: Sequence[bytes]) -> Figure:
@@ -52,23 +57,37 @@ def _with_a_slow_model(records: Records, mails: Sequence[bytes]) -> Figure:
 
 def _beside_a_flood(
     name: str, records: Records, mails: Sequence[bytes], writer: Callable[[int], str], auth: str
-) -> Figure:
+) -> list[Figure]:
     with staged(records, durable=True) as stage:
         desk = stage.shop.desk
-        quiet = median(_seconds(desk, [mail]) for mail in mails[:BYSTANDERS])
-        flood = list(_flood(desk, writer, auth))
+        strangers = list(_questions(desk, 2 * BYSTANDERS, "newcomer{}@post.example".format, "pass"))
+        bystanders = {"A customer's mail": mails, "A stranger's first mail": strangers}
+        quiet = {who: _one_by_one(desk, theirs[:BYSTANDERS]) for who, theirs in bystanders.items()}
+        flood = list(_questions(desk, FLOOD, writer, auth))
         with desk.store.write() as tx:
-            for raw in flood:
-                store_mail(desk, tx, raw, Intake.FILE)
-        flooded = median(_seconds(desk, [mail]) for mail in mails[BYSTANDERS : 2 * BYSTANDERS])
-    return Figure(f"A customer's mail in a flood from {name}", flooded * 1e3, "ms", "no flood", quiet * 1e3, target=2)
+            last = [store_mail(desk, tx, raw, Intake.FILE) for raw in flood][-1]
+        flooded = {who: _one_by_one(desk, theirs[BYSTANDERS : 2 * BYSTANDERS]) for who, theirs in bystanders.items()}
+        if _has_ended(desk, last):
+            raise CountersignError("The flood was over before the mail beside it, so the times mean nothing.")
+    return [Figure(f"{who} in a flood from {name}", flooded[who], "ms", "no flood", quiet[who], 2) for who in quiet]
 
 
-def _flood(desk: Desk, writer: Callable[[int], str], auth: str) -> Iterator[bytes]:
+def _questions(desk: Desk, count: int, writer: Callable[[int], str], auth: str) -> Iterator[bytes]:
     address = desk.shop().address
-    for place in range(FLOOD):
-        mail = {"from": writer(place), "subject": "Hello", "text": f"Do you sell gift cards for {place} friends?"}
+    for place in range(count):
+        # No two have the same words, which the reader would remember.
+        text = f"Do you sell gift cards for {place} friends? This is {writer(place)} asking."
+        mail = {"from": writer(place), "subject": "Hello", "text": text}
         yield inboxes.as_gmail_delivers(inboxes.compose(mail, address, desk.clock()), writer(place), auth)
+
+
+def _one_by_one(desk: Desk, mails: Sequence[bytes]) -> float:
+    """The median, in milliseconds."""
+    taken = []
+    for mail in mails:
+        time.sleep(GAP_SECONDS)
+        taken.append(_seconds(desk, [mail]))
+    return median(taken) * 1e3
 
 
 def _seconds(desk: Desk, mails: Sequence[bytes]) -> float:
