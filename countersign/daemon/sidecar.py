@@ -35,8 +35,8 @@ class _Process:
     """Many threads ask at once. If they took turns, it would stand idle while each waited for the interpreter."""
 
     def __init__(self) -> None:
-        # NumPy would start a thread for each core, and is given nothing to multiply.
-        environment = child.environment() | {"OPENBLAS_NUM_THREADS": "1"}
+        # NumPy, which has nothing to multiply, would start a thread for each core; glibc, a heap for each thread.
+        environment = child.environment() | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
         self.popen = Popen(child.command(__name__), stdin=PIPE, stdout=PIPE, env=environment)
         self.waiting: dict[int, Future[Any]] = {}
         self.used_at = time.monotonic()

@@ -99,5 +99,6 @@ def _load() -> tuple[Any, Any]:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = False
+    # Both keep memory for good, the second a plan for each length of text that it has met.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     return tokenizer, onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
