@@ -11,15 +11,17 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from countersign.evidence import receipts, verifier
+from countersign.ledger import chain
 from countersign.paypal.simulator import Simulator
 from countersign.pipeline.desk import open_desk
 from countersign.pipeline.holds import queue_actions
 from countersign.pipeline.upkeep.moving import move_database
+from countersign.runtime import spending
 from countersign.shop.export import records_json, stored_records
 from countersign.store.columns import metadata
 from countersign.store.home import Home
 from countersign.store.queue import Need
-from countersign.store.tables.money import decisions
+from countersign.store.tables.money import decisions, transfers
 from countersign.trials.throwaway import NoDns, Throwaway
 from tests.shops import Clock, Trial
 from tests.stored_homes import DATABASES, FOLDER, UNASKED
@@ -50,6 +52,14 @@ def test_the_migrations_lead_to_the_tables_of_today(stored, tmp_path):
     with closing(Home(tmp_path).open()) as store, store.read() as db:
         changes = compare_metadata(MigrationContext.configure(db), metadata)
     assert changes == [], "Write a migration or, if this version is not released yet, run scripts/store-home."
+
+
+def test_a_mandate_has_spent_as_much_after_an_upgrade_as_before(stored, tmp_path):
+    with closing(Home(tmp_path).open()) as store, store.read() as db:
+        [paid] = db.execute(select(transfers).where(transfers.c.mandate.is_not(None)))
+        assert spending.of_mandate(db, paid.mandate) == spending.Spend(paid.amount, {str(paid.cycle): paid.amount})
+        last = chain.entry_at(db, chain.size(db) - 1)
+    assert last.text.encode() == chain.canonical(last.content)
 
 
 @pytest.mark.parametrize("moved", [False, True], ids=["in place", "moved to PostgreSQL"])
