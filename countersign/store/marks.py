@@ -1,5 +1,7 @@
 """Small named values: positions, cursors and the times at which chores last ran."""
 
+from datetime import date
+
 from sqlalchemy import Connection, bindparam, select
 
 from countersign.store import database
@@ -15,3 +17,11 @@ def get(db: Connection, name: str) -> str | None:
 
 def put(tx: Connection, name: str, value: str) -> None:
     database.put(tx, marks, name=name, value=value)
+
+
+def count_within(tx: Connection, name: str, today: date, most: int) -> bool:
+    """Counts one more today, unless there have been `most`."""
+    day, _, count = (get(tx, name) or "").partition(" ")
+    if room := (made := int(count) if day == today.isoformat() else 0) < most:
+        put(tx, name, f"{today} {made + 1}")
+    return room

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from countersign.agent import piloting
-from countersign.agent.chat import Chat, ModelDown
+from countersign.agent.chat import Chat
 from countersign.agent.piloting import Move
 from countersign.client.baskets import QUANTITY_MAX
 from countersign.client.results import Receipt
@@ -19,10 +19,10 @@ from countersign.domain.verdict import Ruling
 from countersign.pipeline.agents import allowances, price_lists, remembering
 from countersign.pipeline.agents.spending import forecast
 from countersign.pipeline.desk import Desk
+from countersign.pipeline.metering import metered
 from countersign.pipeline.tools.paying import receipt_of, spend
 from countersign.runtime import calls, grants
 from countersign.shop import agents, decisions, mandates, offers, suppliers
-from countersign.store import spending
 
 GOAL_LENGTH_MAX = 2000
 TURNS_MAX = 8
@@ -82,24 +82,13 @@ class Autopilot:
         yield Step(f"The model had not finished after {TURNS_MAX} turns.")
 
     def _ask(self, chat: Chat, done: list[dict[str, object]]) -> list[Move]:
-        desk, today = self.desk, self.desk.shop().day(self.desk.clock()).isoformat()
         invoices = [{"id": each.id, "amount": each.amount.decimal} for each in self._invoices()]
-        with desk.store.read() as db:
-            if not desk.model_cap.allows(spending.on(db, today)):
-                raise CountersignError("The model has reached its cap for today. Try tomorrow, or use --model builtin.")
-            allowance = allowances.allowance(db, self.mandate, desk.clock())
+        with self.desk.store.read() as db:
+            allowance = allowances.allowance(db, self.mandate, self.desk.clock())
         # A search keeps to these two by itself, and a basket's categories are its suppliers'.
         terms = allowance.model_dump(mode="json", exclude={"payees", "categories"})
         state = {"goal": self.goal, "mandate": terms, "preferences": self._preferences(), "open_invoices": invoices}
-        try:
-            moves, usage = piloting.next_moves(chat, state | {"done": done})
-        except ModelDown as down:
-            with desk.store.write() as tx:
-                spending.add(tx, today, down.usage)
-            raise
-        with desk.store.write() as tx:
-            spending.add(tx, today, usage)
-        return list(moves)
+        return list(metered(self.desk, lambda: piloting.next_moves(chat, state | {"done": done})))
 
     def _make(self, move: Move, found: Mapping[str, Offer]) -> Step:
         if move.tool == "pay_invoice":

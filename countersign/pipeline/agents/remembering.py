@@ -40,8 +40,8 @@ def remember(office: Office, agent: str, name: str, value: str, via: str, by_own
     if not name:
         raise CountersignError("A preference needs a name, such as avoid. Give it one.")
     with office.store.write() as tx:
-        now, shop = office.clock(), policy.load(tx)
-        kept = {each.name: each for each in of_agent(tx, known_agent(tx, agent).name)}
+        now, shop, agent = office.clock(), policy.load(tx), known_agent(tx, agent).name
+        kept = {each.name: each for each in of_agent(tx, agent)}
         old = kept.get(name)
         if old and old.owners and not by_owner:
             raise CountersignError(f"The owner has set {name[:60]!r} herself. Ask her to change it.")
@@ -49,19 +49,11 @@ def remember(office: Office, agent: str, name: str, value: str, via: str, by_own
             return
         if not old and len(kept) >= PREFERENCES_MAX:
             raise CountersignError(f"An agent can have {PREFERENCES_MAX} preferences. Forget one first.")
-        if not by_owner:
-            _keep_pace(tx, agent, shop.day(now).isoformat())
+        if not (by_owner or marks.count_within(tx, f"preferences of {agent}", shop.day(now), CHANGES_A_DAY)):
+            raise TryLater(f"An agent may change its preferences {CHANGES_A_DAY} times a day. Try again tomorrow.")
         if value:
             put(tx, table, agent=agent, name=name, value=value, owners=by_owner, changed_at=now)
         else:
             tx.execute(delete(table).where(table.c.agent == agent, table.c.name == name))
         personal = {"name": Personal(shop.owner, name), "value": Personal(shop.owner, value)}
         chain.append(tx, "agent preference", {"agent": agent, "kept": bool(value), "via": via}, now, personal=personal)
-
-
-def _keep_pace(tx: Connection, agent: str, today: str) -> None:
-    mark = f"preferences of {agent}"
-    day, _, count = (marks.get(tx, mark) or "").partition(" ")
-    if (made := int(count) if day == today else 0) >= CHANGES_A_DAY:
-        raise TryLater(f"An agent may change its preferences {CHANGES_A_DAY} times a day. Try again tomorrow.")
-    marks.put(tx, mark, f"{today} {made + 1}")

@@ -9,10 +9,10 @@ from countersign.domain.errors import CountersignError
 from countersign.domain.shop import Shop
 from countersign.domain.text import one_line
 from countersign.pipeline.desk import Desk
+from countersign.pipeline.metering import AtCap, metered
 from countersign.pipeline.setup import policy_changes
 from countersign.reading.policy import Understood, read_rules
 from countersign.shop.export import limits_json
-from countersign.store import spending
 
 log = logging.getLogger(__name__)
 
@@ -52,18 +52,12 @@ def understand(desk: Desk, text: str) -> Understood:
 
 
 def _ask_model(desk: Desk, shop: Shop, text: str) -> Understood | None:
-    day = shop.day(desk.clock()).isoformat()
-    with desk.store.read() as db:
-        if not desk.model_cap.allows(spending.on(db, day)):
-            return None
     system = _SYSTEM.format(currency=shop.currency, limits=json.dumps(limits_json(shop.limits)))
     try:
-        answer, usage = Chat(desk.home.settings).ask_json(system, text, _SCHEMA)
-    except ModelDown as down:
-        log.warning("%s", down)
-        answer, usage = None, down.usage
-    with desk.store.write() as tx:
-        spending.add(tx, day, usage)
+        answer = metered(desk, lambda: Chat(desk.home.settings).ask_json(system, text, _SCHEMA))
+    except (AtCap, ModelDown) as error:
+        log.warning("%s", error)
+        return None
     return _checked(shop, answer) if isinstance(answer, dict) else None
 
 
