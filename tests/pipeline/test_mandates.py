@@ -215,6 +215,17 @@ def test_the_owners_own_key_signs_until_it_is_withdrawn(agent):
         mandates.grant(agent.desk, mandate, "test")
 
 
+def test_a_key_or_a_name_pasted_with_a_space_ends_as_much(agent):
+    mandate = agent.compose()
+    mandates.enrol(agent.desk, HERS.public, "laptop", "test")
+    mandates.grant(agent.desk, mandate, "test", signed(mandate))
+    assert mandates.withdraw(agent.desk, f"{HERS.public} ", "test") == 1
+    agent.call("draft_mandate", **TERMS)
+    mandates.stop(agent.desk, " buyer", "test")
+    status = agent.call("mandate_status")
+    assert (status["stopped"], status["drafts"]) == (True, [])
+
+
 def test_a_mandate_outlives_the_key_that_signed_it_and_names_nobody_in_the_ledger(agent):
     agent.granted(purpose="Glaze from Kiln Works")
     keys.rotate(agent.desk.home, agent.desk.store, agent.desk.clock())

@@ -206,7 +206,8 @@ def revoke_in(office: Office, tx: Connection, identifier: str, via: str) -> None
 def stop(office: Office, agent: str, via: str) -> int:
     """Revoke all of an agent's mandates and drop its drafts, in one step. Returns how many mandates that ended."""
     with office.store.write() as tx:
-        ended = mandates.unrevoked(tx, agent=known_agent(tx, agent).name)
+        agent = known_agent(tx, agent).name
+        ended = mandates.unrevoked(tx, agent=agent)
         chain.append(tx, "agent stopped", {"agent": agent, "via": via}, office.clock())
         agents.set_stopped(tx, agent, True)
         for stored in ended:
@@ -231,8 +232,9 @@ def enrolled(office: Office, db: Connection) -> list[OwnerKey]:
 
 def withdraw(office: Office, public: str, via: str) -> int:
     """Forget an enrolled key, and revoke all that it signed. Returns how many mandates that ended."""
+    public = one_line(public)
     with office.store.write() as tx:
-        if not mandates.drop_key(tx, one_line(public)):
+        if not mandates.drop_key(tx, public):
             raise CountersignError("That key is not enrolled. See `countersign mandate keys`.")
         chain.append(tx, "owner key", {"public": public, "enrolled": False, "via": via}, office.clock())
         ended = mandates.unrevoked(tx, signer=public)
