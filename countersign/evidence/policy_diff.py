@@ -8,10 +8,11 @@ from datetime import date
 from sqlalchemy import Connection, bindparam, select
 
 from countersign.domain.facts import of_limits
+from countersign.domain.proposal import Action
 from countersign.domain.shop import Limits
 from countersign.domain.verdict import Ruling, Verdict
 from countersign.evidence.judgings import Judging, Judgings
-from countersign.shop import policy
+from countersign.shop import policy, transfers
 from countersign.store.tables.ledger import entries
 
 # Few enough for a page that waits on the answer.
@@ -68,7 +69,7 @@ def compare(db: Connection, limits: Limits, most: int = RECENT) -> Diff:
     more_moved: Counter[tuple[date, str]] = Counter()
     changes = []
     for judging in map(reader.read, unaided.values()):
-        day = (shop.day(judging.at), judging.action)
+        day = (shop.day(judging.at), transfers.counts_as(Action(judging.action)))
         moved_today = (judging.facts or {}).get("moved_today", 0) + more_moved[day]
         before, after = judging.verdict(_AUTOMATIC), judging.verdict(proposed | {"moved_today": moved_today})
         if after.ruling is not before.ruling:

@@ -21,6 +21,7 @@ _ANSWERS = {
     "ask the payer": "had the payer asked",
     "another amount": "proposed another amount",
 }
+_ENDINGS = {"no": "declined", "another amount": "replaced"}
 _OUTCOMES = {
     "done": "PayPal completed it",
     "pending": "PayPal has accepted it and not completed it yet",
@@ -48,6 +49,8 @@ class Story:
     """The last."""
     steps: tuple[Step, ...]
     outcome: str | None
+    ending: str | None
+    """Of a hold that a person has ended without its money moving."""
 
     @property
     def title(self) -> str:
@@ -57,7 +60,7 @@ class Story:
     @property
     def standing(self) -> str:
         """One word for where it stands."""
-        return self.outcome or _RULINGS[self.judging.verdict().ruling]
+        return self.ending or self.outcome or _RULINGS[self.judging.verdict().ruling]
 
     def facts(self, rules: Sequence[str] | None = None) -> list[ShownFact]:
         """All of them, or those that these Rules read."""
@@ -82,7 +85,8 @@ def told(db: Connection, contents: Sequence[Mapping[str, Any]]) -> Story:
     reader = Judgings(db)
     judging = reader.read([each for each in contents if each["kind"] == "decision"][-1])
     outcomes = [each["body"]["outcome"] for each in contents if each["kind"] == "outcome"]
-    return Story(judging, tuple(_step(reader, each) for each in contents), outcomes[-1] if outcomes else None)
+    steps, ending = tuple(_step(reader, each) for each in contents), _ENDINGS.get(contents[-1]["body"].get("said"))
+    return Story(judging, steps, outcomes[-1] if outcomes else None, ending)
 
 
 def _step(reader: Judgings, content: Mapping[str, Any]) -> Step:

@@ -17,7 +17,6 @@ def wipe_mail(tx: Connection, mail: int, **more: object) -> None:
     tx.execute(update(inbox).where(inbox.c.id == mail).values(words | more))
     tx.execute(update(queue).where(queue.c.mail == mail).values(reason=ERASED, draft=""))
     search.index_mail(tx, mail)
-    search.index_mail(tx, mail)
 
 
 def wipe_letters(tx: Connection, which: ColumnElement[bool], **more: object) -> None:

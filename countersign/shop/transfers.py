@@ -119,8 +119,13 @@ def due(db: Connection, now: datetime, most: int) -> list[Transfer]:
     return [_transfer(row) for row in db.execute(_DUE, {"now": now, "most": most})]
 
 
+def counts_as(action: Action) -> Action:
+    """The Action whose limits this one uses up."""
+    return _COUNTS_AS.get(action, action)
+
+
 def moved_on(db: Connection, day: date, action: Action) -> int:
-    return db.scalar(_DAY_TOTAL, {"on": day.isoformat(), "of": _COUNTS_AS.get(action, action)}) or 0
+    return db.scalar(_DAY_TOTAL, {"on": day.isoformat(), "of": counts_as(action)}) or 0
 
 
 def refunds_to(db: Connection, payer: str, since: datetime) -> int:
@@ -260,7 +265,7 @@ def _count(tx: Connection, transfer: Transfer, sign: int) -> None:
 
 
 def _add_to_day(tx: Connection, transfer: Transfer, sign: int) -> None:
-    more, action = sign * transfer.amount.minor, _COUNTS_AS.get(transfer.action, transfer.action)
+    more, action = sign * transfer.amount.minor, counts_as(transfer.action)
     add_to(tx, day_totals, "amount", day=transfer.day, action=action, amount=more)
 
 

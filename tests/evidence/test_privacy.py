@@ -19,7 +19,7 @@ from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.holds.queue_actions import send_reply
 from countersign.pipeline.privacy import person, retention
 from countersign.pipeline.privacy.erasing import erase
-from countersign.shop import merging, offers, suppliers
+from countersign.shop import merging, offers, suppliers, transfers
 from countersign.shop.shopfile import records_from
 from countersign.store import inbox, search, threads
 from countersign.store.home import Home
@@ -141,6 +141,16 @@ def test_erasure_resets_no_limit_and_no_import_brings_her_back(shop):
     decision = ask_refund(shop, "1006")
     assert "too-many-refunds" in decision.rules
     assert receipt_of(shop, decision)["entries"][1]["entry"]["body"]["facts"]["moved_today"] == 6400
+
+
+def test_an_accepted_dispute_still_counts_against_an_erased_payer(shop):
+    dispute = dispute_on(shop)
+    hold = shop.desk.runtime.propose_as_owner(Proposal(Action.ACCEPT_DISPUTE, dispute))
+    approve(shop.desk, hold, Approver.OWNER, "console")
+    book(shop, dispute, "1001")
+    forget(shop)
+    with shop.desk.store.read() as db:
+        assert transfers.refunds_to(db, DANA, shop.clock() - timedelta(days=1)) == 1
 
 
 def test_what_leads_to_her_refunds_goes_when_no_limit_needs_it(shop):

@@ -5,14 +5,17 @@ import pytest
 
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import Money
+from countersign.domain.verdict import Approver
 from countersign.evidence import policy_diff, stats
 from countersign.evidence.remedies import smallest_changes
 from countersign.evidence.story import story_of
 from countersign.guard.rules import RULEBOOK
+from countersign.pipeline.holds.approvals import approve, decline
 from countersign.pipeline.setup.simulating import batch_from, simulate
 from countersign.store.columns import metadata
+from tests.agents import Agent
 from tests.receipts import approved, ask_refund, held
-from tests.shops import NOW, OMAR, STRANGER, SUPPLIER, Scripted, order, payout
+from tests.shops import NOW, OMAR, STRANGER, SUPPLIER, Scripted, order, payout, shop_file
 
 
 def ways(shop, decision):
@@ -64,6 +67,28 @@ def test_what_would_newly_have_moved_counts_against_its_day_even_in_approve_mode
     shop.clock.advance(days=1)
     next_day = ask_refund(shop, "1003", "p3@mail.example")
     assert [each.judging.decision for each in diff(shop, refund_each=12000).changes] == [next_day.id, first.id]
+
+
+def test_a_purchase_and_a_payout_would_share_one_daily_limit(open_shop):
+    shop = open_shop(mode="approve", limits=shop_file()["limits"] | {"payout_each": "10.00"})
+    agent = Agent(shop)
+    agent.granted()
+    paid, _ = agent.pay(), agent.buy()
+    changes = diff(shop, payout_each=20000, payout_daily=20000).newly_allowed
+    assert [each.judging.decision for each in changes] == [paid["id"]]
+
+
+def test_a_hold_that_the_owner_has_ended_is_not_told_as_held(shop):
+    def standing(decision):
+        with shop.desk.store.read() as db:
+            return story_of(db, decision.id).standing
+
+    first = held(shop)
+    assert standing(first) == "held"
+    decline(shop.desk, first, Approver.OWNER, "console")
+    second = held(shop)
+    instead = approve(shop.desk, second, Approver.OWNER, "console", "60.00")
+    assert [standing(each) for each in (first, second, instead)] == ["declined", "replaced", "done"]
 
 
 def everything(shop):

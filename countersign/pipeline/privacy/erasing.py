@@ -193,7 +193,8 @@ def _erase_records(tx: Connection, person: Person, sought: Mentions) -> None:
         disputes.save(tx, replace(dispute, submitted=()))
     for invoice in person.sales_invoices:
         sales_invoices.save(tx, replace(invoice, recipient="", name=ERASED))
-    refunds = update(money.transfers).where(_paid.payee == person.address, _paid.action == Action.REFUND)
+    given_back = [action for action in Action if transfers.counts_as(action) is Action.REFUND]
+    refunds = update(money.transfers).where(_paid.payee == person.address, _paid.action.in_(given_back))
     tx.execute(refunds.values(payee=transfers.alias_of(person.address)))
     for supplier in person.suppliers:
         kept = replace(supplier, contacts=tuple(each for each in supplier.contacts if each != person.address))
