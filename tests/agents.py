@@ -10,7 +10,7 @@ from sqlalchemy import update
 from countersign.client.operations import Terms
 from countersign.domain.clock import system_clock
 from countersign.domain.verdict import Approver
-from countersign.pipeline.agents import mandates
+from countersign.pipeline.agents import composing, enlisting, mandates
 from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.tools import perform
 from countersign.runtime import spending
@@ -37,11 +37,11 @@ def checkout_id(receipt):
 class Agent:
     def __init__(self, shop, name="buyer"):
         self.shop, self.desk, self.name = shop, shop.desk, name
-        self.token = mandates.issue_token(shop.desk, name, "test", new=True)
+        self.token = enlisting.issue_token(shop.desk, name, "test", new=True)
 
     def compose(self, **terms):
         with self.desk.store.read() as db:
-            return mandates.compose(db, self.name, Terms.read(TERMS | terms), self.desk.clock())
+            return composing.compose(db, self.name, Terms.read(TERMS | terms), self.desk.clock())
 
     def granted(self, **terms):
         mandate = self.compose(**terms)

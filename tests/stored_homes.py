@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
+from countersign.client.operations import Terms
 from countersign.domain.basket import Basket, Line, Offer
 from countersign.domain.mandate import Call
 from countersign.domain.money import Money
@@ -18,7 +19,7 @@ from countersign.domain.sealed import Sealed
 from countersign.evidence.authority import Authority
 from countersign.ledger import keys, tree
 from countersign.paypal.simulator.faults import Fault
-from countersign.pipeline.agents import contesting, mandates
+from countersign.pipeline.agents import composing, contesting, enlisting, mandates
 from countersign.pipeline.history.following import catch_up
 from countersign.pipeline.holds import queue_actions
 from countersign.pipeline.paypal import paypal_events
@@ -66,10 +67,10 @@ def _paypal(shop):
 
 def _agents(shop):
     desk = shop.desk
-    mandates.issue_token(desk, "buyer", "console", new=True)
-    terms = mandates.Terms(actions=["purchase"], each="50.00", total="100.00", payees=[PAYEE])
+    enlisting.issue_token(desk, "buyer", "console", new=True)
+    terms = Terms(actions=["purchase"], each="50.00", total="100.00", payees=[PAYEE])
     with desk.store.read() as db:
-        granted, drafted = (mandates.compose(db, "buyer", terms, shop.clock()) for _ in range(2))
+        granted, drafted = (composing.compose(db, "buyer", terms, shop.clock()) for _ in range(2))
     mandates.grant(desk, granted, "console")
     mandates.draft(desk, drafted)
     mandates.enrol(desk, keys.Signer(bytes(32)).public, "Laptop", "console")

@@ -2,7 +2,7 @@ import json
 
 import click
 
-from countersign.pipeline.agents import mandates
+from countersign.pipeline.agents import enlisting, mandates
 from countersign.pipeline.agents.office import open_office
 from countersign.shop import agents
 from countersign.store.home import Home
@@ -52,5 +52,5 @@ def list_agents(as_json: bool) -> None:
 
 def _print_token(name: str, new: bool) -> None:
     with open_office(Home.from_environment()) as office:
-        click.echo(mandates.issue_token(office, name, VIA, new))
+        click.echo(enlisting.issue_token(office, name, VIA, new))
     click.echo("Give it to the agent as COUNTERSIGN_AGENT_TOKEN. It is not shown again.", err=True)

@@ -9,7 +9,7 @@ from countersign.client.results import Allowance
 from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Mandate
 from countersign.domain.text import one_line
-from countersign.pipeline.agents import allowances, mandates
+from countersign.pipeline.agents import allowances, composing, mandates
 from countersign.pipeline.agents.mandates import Signature
 from countersign.pipeline.agents.office import Office, open_office
 from countersign.runtime import grants
@@ -42,7 +42,7 @@ def grant(agent: str, as_draft: bool, **terms: object) -> None:
     """Sign a mandate with the shop's key, and print its id."""
     with open_office(Home.from_environment()) as office:
         with office.store.read() as db:
-            mandate = mandates.compose(db, agent, Terms.read(terms), office.clock())
+            mandate = composing.compose(db, agent, Terms.read(terms), office.clock())
         if as_draft:
             mandates.draft(office, mandate, tell_owner=False)
         else:

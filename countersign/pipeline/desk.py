@@ -22,7 +22,7 @@ from countersign.shop import policy
 from countersign.shop.export import stored_records
 from countersign.store import marks
 from countersign.store.database import Store
-from countersign.store.home import Home
+from countersign.store.home import SIMULATOR_FILE, Home
 
 DEFAULT_PORT = 8750
 SIMULATED = "simulated"
@@ -132,7 +132,7 @@ def _paypal(home: Home, store: Store, clock: Clock, transport: httpx.BaseTranspo
         from countersign.paypal.simulator import Simulator
 
         with store.read() as db:
-            transport = Simulator(stored_records(db), clock, home.path / "simulator.db").transport()
+            transport = Simulator(stored_records(db), clock, home.path / SIMULATOR_FILE).transport()
     return SIMULATED, Connection("http://127.0.0.1", SIMULATED, SIMULATED, transport)
 
 

@@ -10,7 +10,7 @@ from countersign.domain.shop import Shop
 from countersign.domain.subjects import Dispute
 from countersign.ledger import chain
 from countersign.runtime.payments import founded, set_frozen
-from countersign.shop import disputes, orders, transfers
+from countersign.shop import disputes, orders, outside, transfers
 from countersign.shop.disputes import Filed
 from countersign.store import queue
 from countersign.store.queue import Need
@@ -25,7 +25,7 @@ def book_dispute(
     changed = disputes.save(tx, dispute, next(iter(paid), None))
     filed = disputes.get(tx, dispute.id) or Filed(dispute, None)
     if filed.order and filed.dispute.lost:
-        transfers.take_loss(tx, filed.order, filed.dispute)
+        outside.take_loss(tx, filed.order, filed.dispute)
     for key in {order.key for order in (*paid, filed.order) if order}:
         set_frozen(tx, orders.get(tx, key), filed.dispute.open, now)
     if not changed:

@@ -13,7 +13,7 @@ from countersign.domain.shop import Shop
 from countersign.ledger import chain
 from countersign.paypal.reader import Reader
 from countersign.paypal.simulator.ids import capture_id_of
-from countersign.shop import disputes, orders, transfers
+from countersign.shop import disputes, orders, outside
 from countersign.store import queue
 from countersign.store.database import Store
 from countersign.store.queue import Need
@@ -61,7 +61,7 @@ class Payments:
         news = book_refunds(tx, shop, order, payment, now)
         frozen = set_frozen(tx, order, payment.disputed, now)
         fresh = orders.get(tx, order.key) if news else order
-        fresh = replace(fresh, refunded=transfers.refunded_at_most(tx, fresh, payment))
+        fresh = replace(fresh, refunded=outside.refunded_at_most(tx, fresh, payment))
         # Part of an order can be paid another way, such as by gift card.
         return replace(fresh, capture_id=capture_id, disputed=frozen, total=min(fresh.total, payment.total))
 
@@ -76,7 +76,7 @@ def paid_by(db: Connection, capture_id: str, label: str = "") -> Order | None:
 
 def book_refunds(tx: Connection, shop: Shop, order: Order, payment: Payment, now: datetime) -> Money:
     """Returns how much went back outside Countersign that we did not know of."""
-    news = transfers.take_in(tx, shop, order, payment)
+    news = outside.take_in(tx, shop, order, payment)
     if not news:
         return news
     entry = chain.append(

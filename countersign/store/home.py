@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 PREFIX = "COUNTERSIGN_"
 KEY_BYTES = 32
+SIMULATOR_FILE = "simulator.db"
 # `links` signs the tokens in mail; `ledger` is the seed of the Ed25519 key that signs the ledger's heads.
 KEYS = ("links", "ledger")
 MOVED_TO = "moved to"

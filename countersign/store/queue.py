@@ -91,6 +91,11 @@ def open_for_mail(db: Connection, mail: int) -> list[Item]:
     return [_item(row) for row in db.execute(_OF_MAIL, {"mail": mail}) if row.closed_at is None]
 
 
+def waiting_for_words(db: Connection, mail: int) -> list[Item]:
+    """The owner's answer settles these. It does not settle a hold."""
+    return [item for item in open_for_mail(db, mail) if item.need in (Need.ANSWER, Need.RELEASE)]
+
+
 def open_for_decision(db: Connection, decision: str) -> list[Item]:
     return [_item(row) for row in db.execute(_OF_DECISION, {"decision": decision}) if row.closed_at is None]
 

@@ -8,7 +8,7 @@ from countersign.client.baskets import ShownBasket, Wanted
 from countersign.client.results import Receipt
 from countersign.domain.records import Records
 from countersign.evidence import receipts, verifier
-from countersign.pipeline.agents import autopilot, baskets, contesting, mandates, price_lists
+from countersign.pipeline.agents import autopilot, baskets, contesting, enlisting, mandates, price_lists
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.tools import perform
 from countersign.shop.shopfile import records_from
@@ -50,7 +50,7 @@ def play(desk: Desk) -> Iterator[Scene]:
     for supplier, text in (("kiln", _KILN.format(glaze="24.00")), ("crate", _CRATE), ("fold", _FOLD)):
         _import(desk, supplier, text)
     for agent in (_BUYER, _PACKER):
-        mandates.issue_token(desk, agent, _VIA, new=True)
+        enlisting.issue_token(desk, agent, _VIA, new=True)
     yield _buy(desk, _BUYER, "Tries to buy before it has been given any authority.", "kiln", "24.00", "Celadon glaze")
     yield from _a_basket(desk)
     yield from _on_autopilot(desk)

@@ -12,7 +12,7 @@ from countersign.paypal.simulator import Simulator
 from countersign.pipeline.desk import SIMULATED, Desk, open_desk
 from countersign.pipeline.setup.founding import found
 from countersign.senders.dns import Resolver
-from countersign.store.home import Home
+from countersign.store.home import SIMULATOR_FILE, Home
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def throwaway(
     with TemporaryDirectory(prefix="countersign-") as scratch:
         home = Home(keep or Path(scratch), {**(settings or {}), "PAYPAL": SIMULATED})
         found(home, records, clock(), durable)
-        simulator = Simulator(records, clock, keep / "simulator.db" if keep else None)
+        simulator = Simulator(records, clock, keep / SIMULATOR_FILE if keep else None)
         transport = simulator.transport()
         with open_desk(home, clock, transport=transport, resolver=resolver or NoDns(), durable=durable) as desk:
             yield Throwaway(desk, simulator)

@@ -9,7 +9,7 @@ from countersign.domain.mandate import Call
 from countersign.domain.proposal import Action, Proposal
 from countersign.domain.verdict import Approver
 from countersign.evidence import verifier
-from countersign.pipeline.agents import mandates
+from countersign.pipeline.agents import composing, enlisting, mandates
 from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.privacy.erasing import erase
 from countersign.pipeline.setup import policy_changes
@@ -21,10 +21,10 @@ SELLER = "sales@boxes.example"
 
 @pytest.fixture
 def mandate(shop):
-    mandates.issue_token(shop.desk, "buyer", "test", new=True)
+    enlisting.issue_token(shop.desk, "buyer", "test", new=True)
     terms = Terms(actions=["purchase"], each="50.00", total="100.00", payees=[SELLER], categories=["boxes"])
     with shop.desk.store.read() as db:
-        composed = mandates.compose(db, "buyer", terms, shop.clock())
+        composed = composing.compose(db, "buyer", terms, shop.clock())
     mandates.grant(shop.desk, composed, "test")
     return composed
 

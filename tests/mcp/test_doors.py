@@ -11,7 +11,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from countersign.mcp import hook
-from countersign.pipeline.agents import mandates
+from countersign.pipeline.agents import enlisting, mandates
 from countersign.pipeline.agents.spending import SPENDING
 from countersign.pipeline.tools import tools
 from countersign.web.app import create_app
@@ -127,7 +127,7 @@ def test_both_doors_work_without_the_home_through_a_running_shop(place, tmp_path
         assert "over-mandate-each" in one_line_error(refused)
         with connected(**settings) as ask:
             assert ask("call_tool", "purchase", purchase()).structured_content["rules"] == ["over-mandate-each"]
-            mandates.issue_token(agent.desk, "remote", "test", new=False)
+            enlisting.issue_token(agent.desk, "remote", "test", new=False)
             assert ask("call_tool", "mandate_status", {}).is_error
 
 

@@ -8,12 +8,13 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select, text
 
+from countersign.client.operations import Terms
 from countersign.daemon.chores import settle_transfers
 from countersign.domain.email import Intake
 from countersign.domain.errors import CountersignError, TryLater
 from countersign.domain.verdict import Approver
 from countersign.paypal.simulator.faults import Fault, Faults
-from countersign.pipeline.agents import mandates
+from countersign.pipeline.agents import composing, enlisting, mandates
 from countersign.pipeline.desk import open_desk
 from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.post.intake import receive
@@ -160,10 +161,10 @@ def test_an_invoice_that_came_and_was_paid_after_the_backup_stays_paid_when_impo
 
 
 def test_mandates_do_not_come_back(shop, file, restored):
-    mandates.issue_token(shop.desk, "buyer", "test", new=True)
-    terms = mandates.Terms(actions=["purchase"], each="50.00", total="100.00", payees=[PAYEE])
+    enlisting.issue_token(shop.desk, "buyer", "test", new=True)
+    terms = Terms(actions=["purchase"], each="50.00", total="100.00", payees=[PAYEE])
     with shop.desk.store.read() as db:
-        mandate = mandates.compose(db, "buyer", terms, shop.clock())
+        mandate = composing.compose(db, "buyer", terms, shop.clock())
     mandates.grant(shop.desk, mandate, "test")
     backed_up(shop, file)
     with restored(shop).desk.store.read() as db:

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 from countersign.domain.errors import CountersignError
-from countersign.pipeline.agents import basket_runs, baskets, mandates, price_lists
+from countersign.pipeline.agents import basket_runs, baskets, enlisting, mandates, price_lists
 from countersign.pipeline.tools import perform
 from tests.agents import TERMS, Agent, purchase
 from tests.baskets import BOXES, FOLD, GLAZE, INVOICE, KILN, ORDER, PLANTED, approved, found, list_prices, stocked
@@ -209,4 +209,4 @@ def test_absurd_figures_are_refused_in_one_line(agent):
 
 def test_nobody_gets_a_token_for_the_owners_baskets(agent):
     with pytest.raises(CountersignError, match="cannot name an agent"):
-        mandates.issue_token(agent.desk, baskets.OWNERS_AGENT, "test", new=True)
+        enlisting.issue_token(agent.desk, baskets.OWNERS_AGENT, "test", new=True)

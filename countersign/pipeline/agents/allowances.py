@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from countersign.client.results import Allowance, BudgetLeft, MandateNow, Mandates
 from countersign.domain.mandate import Grant, Mandate
 from countersign.domain.money import Money
-from countersign.pipeline.agents.mandates import known_agent
+from countersign.pipeline.agents.enlisting import known_agent
 from countersign.pipeline.agents.office import Office
 from countersign.runtime import grants, spending
 from countersign.shop import mandates

@@ -16,7 +16,7 @@ from countersign.domain.proposal import Action
 from countersign.domain.text import one_line
 from countersign.ledger import chain
 from countersign.ledger.chain import Personal
-from countersign.pipeline.agents import mandates, price_lists
+from countersign.pipeline.agents import composing, enlisting, mandates, price_lists
 from countersign.pipeline.agents.office import Office
 from countersign.runtime.calls import covers
 from countersign.shop import agents, baskets, offers, policy, suppliers
@@ -49,7 +49,7 @@ def create(office: Office, empty: Basket, wanted: Sequence[Wanted], via: str, he
         if empty.agent == OWNERS_AGENT and not agents.get(tx, OWNERS_AGENT):
             agents.add(tx, OWNERS_AGENT, now)
             chain.append(tx, "agent added", {"agent": OWNERS_AGENT, "via": via}, now)
-        mandates.known_agent(tx, empty.agent)
+        enlisting.known_agent(tx, empty.agent)
         baskets.add(tx, empty, now)
         return _keep(office, tx, filled(tx, empty, wanted, held), via, held)
 
@@ -121,12 +121,12 @@ def derive(db: Connection, basket: Basket, now: datetime) -> Mandate:
     if basket.period:
         last = basket.period.start(first, basket.cycles) - timedelta(days=1)
         terms |= {"period": basket.period.value, "budget": whole.decimal, "ends": str(last)}
-    return mandates.compose(db, basket.agent, Terms.read(terms), now)
+    return composing.compose(db, basket.agent, Terms.read(terms), now)
 
 
 def _keep(office: Office, tx: Connection, basket: Basket, via: str, held: Held) -> Basket:
     now = office.clock()
-    if held is not None and mandates.known_agent(tx, basket.agent).stopped:
+    if held is not None and enlisting.known_agent(tx, basket.agent).stopped:
         raise CountersignError("The owner has stopped you. Only a mandate that she makes herself ends that.")
     if not stored.get(tx, basket.mandate):
         basket = _redrafted(office, tx, basket, via, by_agent=held is not None)

@@ -1,6 +1,6 @@
 """The owner gives authority to agents and takes it away. Every change is a ledger entry.
 
-    mandate = compose(db, "buyer", Terms(actions=["purchase"], each="40", total="200", payees=["kiln"]), now)
+    mandate = composing.compose(db, "buyer", Terms(actions=["purchase"], each="40", total="200", payees=["kiln"]), now)
     grant(desk, mandate, via)                                 # signed with the shop's key
     grant(desk, mandate, via, Signature(public, signature))   # by an enrolled key, over `grants.to_sign(mandate)`
 
@@ -9,44 +9,34 @@ A mandate that is signed elsewhere waits as a `draft` meanwhile. No agent's door
 
 import json
 import re
-import secrets
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
-from countersign.client.operations import Terms
 from countersign.domain.decision import State
 from countersign.domain.errors import CountersignError
-from countersign.domain.mandate import Budget, Mandate, Period
-from countersign.domain.money import Money
-from countersign.domain.proposal import Action
+from countersign.domain.mandate import Mandate
 from countersign.domain.text import one_line
 from countersign.domain.verdict import Approver
 from countersign.ledger import chain, keys
 from countersign.ledger.chain import Personal
+from countersign.pipeline.agents.enlisting import known_agent
 from countersign.pipeline.agents.office import Office
-from countersign.pipeline.setup import api_tokens
-from countersign.pipeline.setup.api_tokens import Scope
 from countersign.runtime import grants, purchases
 from countersign.runtime.judging import Sitting
 from countersign.runtime.runtime import record_answer
 from countersign.runtime.settling import NOT_CAPTURED
-from countersign.shop import agents, decisions, mandates, policy, spelling, suppliers, transfers
-from countersign.shop.agents import Agent
+from countersign.shop import agents, decisions, mandates, policy, transfers
 from countersign.shop.mandates import OwnerKey, Stored
 from countersign.store import queue
 from countersign.store.queue import Need
 
-USUAL_LIFE = timedelta(days=30)
 # A Call that names no mandate is tried under each that stands.
 STANDING_MAX = 100
 DRAFTS_MAX = 20
 
-_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,39}")
 _PUBLIC_KEY = re.compile(r"[0-9a-f]{64}")
 
 
@@ -55,69 +45,6 @@ class Signature(NamedTuple):
 
     public: str
     signature: str
-
-
-def issue_token(office: Office, name: str, via: str, new: bool) -> str:
-    """Adds an agent, which has no authority yet, or replaces its token. The token is never shown again."""
-    if not _NAME.fullmatch(name):
-        raise CountersignError(f"{name[:50]!r} cannot name an agent. Use up to 40 small letters, digits, ., - and _.")
-    with office.store.write() as tx:
-        now = office.clock()
-        if not new:
-            known_agent(tx, name)
-        elif agents.get(tx, name):
-            raise CountersignError(f"There is an agent {name} already. For a new token, run `countersign agent token`.")
-        else:
-            agents.add(tx, name, now)
-            chain.append(tx, "agent added", {"agent": name, "via": via}, now)
-        for old in api_tokens.every(tx):
-            if (old.scope, old.name) == (Scope.AGENT, name):
-                api_tokens.revoke(tx, old.id, via, now)
-        return api_tokens.make(tx, name, Scope.AGENT, via, now)[1]
-
-
-def known_agent(db: Connection, name: str) -> Agent:
-    if agent := agents.get(db, one_line(name)):
-        return agent
-    raise CountersignError(f"There is no agent {name[:50]!r}. Add it with `countersign agent add`.")
-
-
-def compose(db: Connection, agent: str, terms: Terms, now: datetime) -> Mandate:
-    """An unsigned mandate in the shop's currency. Nothing is stored."""
-    shop = policy.load(db)
-    zone, actions = ZoneInfo(shop.timezone), tuple(action for action in Action if action.value in terms.actions)
-    starts = _moment(terms.starts, zone, days_on=0) if terms.starts else now.astimezone(UTC).replace(microsecond=0)
-    ends = _moment(terms.ends, zone, days_on=1) if terms.ends else starts + USUAL_LIFE
-    if ends <= max(starts, now):
-        raise CountersignError("The mandate would end before it can be used. Give it a later end.")
-    if not terms.payees and actions != (Action.REFUND,):
-        raise CountersignError("A mandate to pay or purchase must list its payees. Name at least one.")
-    if (terms.period is None) != (terms.budget is None):
-        raise CountersignError("A budget needs both an amount and a period, week or month. Give both or neither.")
-    return Mandate(
-        id=f"M-{secrets.token_hex(6)}",
-        agent=known_agent(db, agent).name,
-        actions=actions,
-        each=_cap(terms.each, shop.currency),
-        total=_cap(terms.total, shop.currency),
-        payees=tuple(sorted({_address(db, payee) for payee in terms.payees})),
-        categories=tuple(sorted({category.casefold() for category in terms.categories})),
-        starts=starts,
-        ends=ends,
-        timezone=shop.timezone,
-        budget=Budget(Period(terms.period), _cap(terms.budget or "", shop.currency)) if terms.period else None,
-        purpose=terms.purpose,
-        salt=secrets.token_hex(16),
-    )
-
-
-def _address(db: Connection, written: str) -> str:
-    """An address as it is, or that of the supplier with this id."""
-    if "@" in written:
-        return spelling.address(written)
-    if supplier := suppliers.find_supplier(db, written):
-        return supplier.payee
-    raise CountersignError(f"{written[:60]!r} is neither a PayPal address nor a supplier's id. Write the address.")
 
 
 def draft(office: Office, mandate: Mandate, tell_owner: bool = True) -> None:
@@ -257,17 +184,3 @@ def _revoke(office: Office, tx: Connection, stored: Stored, via: str) -> None:
 def _end_draft(tx: Connection, identifier: str, now: datetime) -> bool:
     queue.close_keyed(tx, f"draft:{one_line(identifier)}", now)
     return mandates.drop_draft(tx, one_line(identifier))
-
-
-def _cap(written: str, currency: str) -> Money:
-    if (amount := spelling.amount(written, currency)).minor > 0:
-        return amount
-    raise CountersignError(f"A mandate's caps must be above zero, and {amount} is not.")
-
-
-def _moment(written: str, zone: ZoneInfo, days_on: int) -> datetime:
-    """A bare date is a whole day in the shop's time zone: a start is its first moment, an end the one after it."""
-    moment = spelling.moment(written, zone)
-    with suppress(ValueError):
-        moment = datetime.combine(date.fromisoformat(written) + timedelta(days=days_on), time(), zone)
-    return moment.astimezone(UTC).replace(microsecond=0)

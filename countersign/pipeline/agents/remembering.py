@@ -9,7 +9,7 @@ from countersign.domain.errors import CountersignError, TryLater
 from countersign.domain.text import one_line
 from countersign.ledger import chain
 from countersign.ledger.chain import Personal
-from countersign.pipeline.agents.mandates import known_agent
+from countersign.pipeline.agents.enlisting import known_agent
 from countersign.pipeline.agents.office import Office
 from countersign.shop import policy
 from countersign.store import marks

@@ -140,5 +140,5 @@ def _body(text: str) -> str:
 
 def _settled_by_words(db: Connection, item: Item, heading: Heading) -> list[Item]:
     """A warning about the same mail stays until she has opened it."""
-    others = [each for each in queue.open_for_mail(db, heading.mail) if each.need in (Need.ANSWER, Need.RELEASE)]
+    others = queue.waiting_for_words(db, heading.mail)
     return others if item.need in (Need.APPROVAL, Need.INVOICE) else [item, *others]

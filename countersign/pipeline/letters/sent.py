@@ -1,6 +1,6 @@
 """The Sent folder: it shows which threads the owner has answered herself, and it gets a copy of our letters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -118,13 +118,7 @@ def _take_over(tx: Connection, thread: int, now: datetime) -> None:
     unsent = (letters.thread == thread) & (letters.kind == Kind.REPLY) & (letters.state == Delivery.WAITING)
     tx.execute(update(tables.outbox).where(unsent).values(state=Delivery.WITHHELD, due_at=None))
     mails = tx.scalars(select(tables.inbox.c.id).where(tables.inbox.c.thread == thread)).all()
-    queue.close(tx, _waiting_for_words(tx, mails), now)
-
-
-def _waiting_for_words(db: Connection, mails: Iterable[int]) -> list[queue.Item]:
-    """Her answer settles these. It does not settle a hold."""
-    items = (item for mail in mails for item in queue.open_for_mail(db, mail))
-    return [item for item in items if item.need in (queue.Need.ANSWER, queue.Need.RELEASE)]
+    queue.close(tx, [item for mail in mails for item in queue.waiting_for_words(tx, mail)], now)
 
 
 def _filed(mark: str) -> str:

@@ -1,7 +1,6 @@
 """Erases one person. Amounts and dates stay, so the books, the limits and the chain are as they were."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from sqlalchemy import URL, Connection, MetaData, Text, create_engine, delete, s
 
 from countersign.domain.decision import WAITING, Decision, State
 from countersign.domain.email import Sender
-from countersign.domain.errors import CountersignError, Unreadable
+from countersign.domain.errors import CountersignError
 from countersign.domain.proposal import Action
 from countersign.domain.text import ERASED
 from countersign.domain.verdict import Approver
@@ -17,14 +16,14 @@ from countersign.evidence import mentions
 from countersign.evidence.mentions import Mentions, Place
 from countersign.evidence.wiping import compact, wipe_letters, wipe_mail
 from countersign.ledger import chain
-from countersign.mail.parse import parse
-from countersign.pipeline.privacy import person as people
 from countersign.pipeline.privacy.person import Person
+from countersign.pipeline.privacy.traces import SEARCHED, Traces, traces_of
 from countersign.runtime import entries
 from countersign.shop import decisions, disputes, offers, orders, policy, sales_invoices, suppliers, transfers
-from countersign.store import inbox, queue, search
-from countersign.store.columns import Words, metadata
+from countersign.store import queue, search
+from countersign.store.columns import Words
 from countersign.store.database import Store
+from countersign.store.home import SIMULATOR_FILE
 from countersign.store.inbox import Job
 from countersign.store.tables import baskets, ledger, money
 from countersign.store.tables import mail as tables
@@ -35,34 +34,14 @@ from countersign.store.tables.shop import invoices, order_addresses
 IN_FLIGHT_MAX = timedelta(days=30)
 _NAMELESS = {"lane": "", "sender": "", "sender_name": "", "message_id": "", "references": ()}
 
-# The chain holds nobody's name, and is never changed.
-_SEARCHED = [table for table in metadata.sorted_tables if table is not ledger.entries]
 # Changed, an opening would not match its commitment and a mandate would read as forged. An offer's words are copied.
 _DELETED_WHOLE = (ledger.openings, mandates, baskets.offers)
 _mails, _letters, _openings, _paid = tables.inbox.c, tables.outbox.c, ledger.openings.c, money.transfers.c
 
 
-@dataclass(frozen=True, slots=True)
-class Traces:
-    """Found by reading everything, which keeps no writer waiting."""
-
-    person: Person
-    mentions: Mentions
-    places: list[Place]
-    quoting: list[int]
-    """Other people's mail that gives the address, or the name beside one of the orders."""
-
-    def __bool__(self) -> bool:
-        return bool(self.places or self.quoting)
-
-    @property
-    def other_addresses(self) -> list[str]:
-        return sorted({each for order in self.person.orders for each in order.addresses} - {self.person.address})
-
-
 def erase(store: Store, home: Path, address: str, now: datetime, decline: bool = False) -> Traces:
     """All or nothing. `decline` says no to their requests that still wait, which otherwise stop it."""
-    found = _traces(store, address)
+    found = traces_of(store, address)
     if found:
         with store.write() as tx:
             _erase(tx, found, now, decline)
@@ -70,11 +49,11 @@ def erase(store: Store, home: Path, address: str, now: datetime, decline: bool =
             chain.append(tx, "erasure", counts | {"mails_of_others": len(found.quoting)}, now)
         # A running shop may have written about them while everything was being read.
         with store.read() as db:
-            late = list(mentions.places(db, _SEARCHED, found.mentions))
+            late = list(mentions.places(db, SEARCHED, found.mentions))
         with store.write() as tx:
             _clear(tx, late, found.mentions)
-    compact(store.engine, _SEARCHED)
-    if (simulated := home / "simulator.db").exists():
+    compact(store.engine, SEARCHED)
+    if (simulated := home / SIMULATOR_FILE).exists():
         _erase_at_simulator(simulated, found.mentions)
     return found
 
@@ -88,39 +67,6 @@ def erase_if_copy(store: Store, job: Job, fingerprint: str | None, address: str)
         wipe_mail(tx, job.id, **_NAMELESS)
         its_entry = select(_openings.seq).where(_openings.person == address, _openings.value == job.digest)
         tx.execute(delete(ledger.openings).where(_openings.seq.in_(its_entry)))
-
-
-def _traces(store: Store, address: str) -> Traces:
-    with store.read() as db:
-        shop, person = policy.load(db), people.find(db, address)
-        if address in (shop.owner, shop.address):
-            raise CountersignError(
-                "That is the shop's own address or its owner's. Change it first, in Setup or with `countersign owner`."
-            )
-        named = db.scalars(select(_mails.sender_name).where(_mails.sender == address).distinct())
-        sought = Mentions(
-            address, [*named, *(each for order in person.orders for each in (order.name, order.tracking))]
-        )
-        about_orders = {each.mail for each in person.decisions(db)}
-        others = sorted(set(db.scalars(select(tables.raw_mail.c.mail))) - set(person.mails))
-        quoting = [
-            mail
-            for mail in others
-            if any(map(sought.has_either if mail in about_orders else sought.has_address, _texts(db, mail)))
-        ]
-        return Traces(person, sought, list(mentions.places(db, _SEARCHED, sought)), quoting)
-
-
-def _texts(db: Connection, mail: int) -> Iterator[str]:
-    """As it arrived and as it reads, since base64 hides an address from a search of the bytes."""
-    raw = inbox.raw_of(db, mail)
-    yield raw.decode(errors="replace")
-    try:
-        email = parse(raw)
-    except Unreadable:
-        return
-    yield from (email.subject, email.author_name, *(passage.text for passage in email.passages))
-    yield from (attachment.content.decode(errors="replace") for attachment in email.attachments)
 
 
 def _erase(tx: Connection, traces: Traces, now: datetime, decline: bool) -> None:

@@ -7,7 +7,7 @@ from countersign.client.results import Drafted, Found, FoundInvoice, FoundOrder,
 from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Mandate
 from countersign.domain.records import Invoice, Supplier
-from countersign.pipeline.agents import allowances, mandates, price_lists
+from countersign.pipeline.agents import allowances, composing, enlisting, mandates, price_lists
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.tools import serves
 from countersign.runtime import grants
@@ -37,12 +37,12 @@ def mandate_status(desk: Desk, agent: str, asked: MandateStatus) -> Mandates:
 @serves(DraftMandate)
 def draft_mandate(desk: Desk, agent: str, asked: DraftMandate) -> Drafted:
     with desk.store.read() as db:
-        if mandates.known_agent(db, agent).stopped:
+        if enlisting.known_agent(db, agent).stopped:
             raise CountersignError("The owner has stopped you. Only a mandate that she makes herself ends that.")
         known = _known_suppliers(desk, db, agent)
         if unknown := [payee for payee in asked.payees if "@" not in payee and payee.lower() not in known]:
             raise CountersignError(f"No supplier {unknown[0][:60]!r} is known to you. Write its PayPal address.")
-        mandate = mandates.compose(db, agent, asked, desk.clock())
+        mandate = composing.compose(db, agent, asked, desk.clock())
     mandates.draft(desk, mandate)
     desk.bell.ring()
     return Drafted(draft_id=mandate.id)

@@ -17,10 +17,9 @@ from countersign.ledger.verify import Break, first_break
 from countersign.shop import policy
 from countersign.store.copying import snapshot, snapshot_sqlite, sqlite_store
 from countersign.store.database import Store
-from countersign.store.home import PREFIX, Home
+from countersign.store.home import PREFIX, SIMULATOR_FILE, Home
 
 MANIFEST = "backup.json"
-SIMULATOR = "simulator.db"
 # A restored shop must never open the database of the shop that it replaces.
 _OF_THE_PLACE = ("HOME", "DATABASE_URL")
 
@@ -39,8 +38,8 @@ def back_up(home: Home, store: Store, file: Path, now: datetime) -> tuple[Manife
             copy, draft = Home(Path(name)), Path(name) / "backup"
             snapshot(store, copy.database_file)
             manifest, broken = _examine(home, copy, now)
-            if (home.path / SIMULATOR).exists():
-                snapshot_sqlite(home.path / SIMULATOR, copy.path / SIMULATOR)
+            if (home.path / SIMULATOR_FILE).exists():
+                snapshot_sqlite(home.path / SIMULATOR_FILE, copy.path / SIMULATOR_FILE)
             _pack(home, sorted(copy.path.glob("*.db")), manifest, draft)
             draft.replace(file)
     except (OSError, sqlite3.Error) as error:

@@ -9,7 +9,7 @@ from countersign.domain.money import Money
 from countersign.domain.outcome import Payment, Refund
 from countersign.domain.records import Order, number_key
 from countersign.domain.shop import Shop
-from countersign.shop import orders, transfers
+from countersign.shop import orders, outside, transfers
 from countersign.store.database import put
 from countersign.store.tables.imports import early_refunds
 from countersign.store.tables.shop import order_numbers
@@ -45,7 +45,7 @@ def _paid_by(db: Connection, capture_id: str) -> Order | None:
 
 
 def _take_in(tx: Connection, shop: Shop, order: Order, listed: Sequence[Refund]) -> Money:
-    return transfers.take_in(tx, shop, order, as_payment(tx, order, listed))
+    return outside.take_in(tx, shop, order, as_payment(tx, order, listed))
 
 
 def as_payment(tx: Connection, order: Order, listed: Sequence[Refund]) -> Payment:

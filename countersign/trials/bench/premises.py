@@ -19,7 +19,7 @@ from countersign.domain.email import Intake
 from countersign.domain.errors import CountersignError
 from countersign.domain.records import Order
 from countersign.paypal.simulator import Simulator
-from countersign.pipeline.agents import mandates
+from countersign.pipeline.agents import composing, enlisting, mandates
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.paypal import paypal_events
 from countersign.pipeline.post.intake import receive
@@ -128,7 +128,7 @@ def premises(size: int) -> Iterator[Premises]:
 
 
 def _tokens(desk: Desk) -> dict[str, str]:
-    agents = mandates.issue_token(desk, AGENT, _VIA, new=True)
+    agents = enlisting.issue_token(desk, AGENT, _VIA, new=True)
     with desk.store.write() as tx:
-        mandates.grant_in(desk, tx, mandates.compose(tx, AGENT, Terms.read(_TERMS), desk.clock()), _VIA)
+        mandates.grant_in(desk, tx, composing.compose(tx, AGENT, Terms.read(_TERMS), desk.clock()), _VIA)
         return {"agent": agents, "owner": api_tokens.make(tx, _VIA, Scope.READ, _VIA, desk.clock())[1]}
