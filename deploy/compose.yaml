@@ -1,4 +1,4 @@
-# Countersign on PostgreSQL. Settings go in deploy/.env; docs/deploying.md has the steps.
+# Countersign on PostgreSQL. Settings go in deploy/.env; docs/operations.md has the steps.
 name: countersign
 
 services:
