@@ -30,7 +30,7 @@ class Seen:
 
 
 Read = dict[str, Seen | None]
-"""What PayPal showed a moment ago, by order number."""
+"""What PayPal showed a moment ago, by the key of the order's number."""
 
 
 class Payments:

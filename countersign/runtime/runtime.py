@@ -10,7 +10,7 @@ from countersign.domain.email import Sender, Standing
 from countersign.domain.errors import CountersignError
 from countersign.domain.mandate import Call
 from countersign.domain.proposal import OWNERS_ACTIONS, Action, Proposal
-from countersign.domain.records import Order
+from countersign.domain.records import Order, number_key
 from countersign.domain.request import Ask
 from countersign.domain.shop import Mode
 from countersign.domain.subjects import Plan
@@ -109,8 +109,8 @@ class Runtime:
             made, action = calls.earlier(db, self._seal_key, call), call.proposal.action
             # Or PayPal's delays and outages would tell an agent which orders there are.
             blind = action is Action.REFUND and not calls.may_refund(db, self._seal_key, call, self._clock())
-        number = call.proposal.record
-        return self.follow(made or self._run(action, number, step, True, read={number: None} if blind else {}))
+        read: Read = {number_key(call.proposal.record): None} if blind else {}
+        return self.follow(made or self._run(action, call.proposal.record, step, insist=True, read=read))
 
     def follow(self, decision: Decision) -> Decision:
         """Take a purchase that is under way as far as it can go now, without waiting for the daemon."""
@@ -176,10 +176,10 @@ class Runtime:
         self, action: Action, number: str, step: Step, insist: bool, for_owner: bool = True, read: Read | None = None
     ) -> Decision:
         """Read PayPal; then one transaction; and only after it has committed, the call that moves money."""
-        read = {} if read is None else read
-        if action is Action.REFUND and number not in read:
-            read[number] = self._payments.read(number, insist)
-        seen = read[number] if action is Action.REFUND else None
+        read, key = {} if read is None else read, number_key(number)
+        if action is Action.REFUND and key not in read:
+            read[key] = self._payments.read(number, insist)
+        seen = read[key] if action is Action.REFUND else None
         # Nobody else can make us look up a dispute or an invoice.
         looks_up = action in OWNERS_ACTIONS and for_owner
         fresh = read_afresh(self._store, self._reader, action, number, insist) if looks_up else None

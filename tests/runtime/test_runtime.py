@@ -145,7 +145,7 @@ def test_no_name_address_or_text_enters_the_chain(shop):
 
 def test_a_draft_reads_a_payment_once_and_again_after_money_has_moved(shop):
     line, too_much = Line(shop), refund(amount="99.00")
-    shop.write(REFUND, agent=Scripted(*[too_much] * 5, refund(), *[too_much] * 5))
+    shop.write(REFUND, agent=Scripted(*[too_much] * 5, refund(), too_much, refund("#1001", "99.00")))
     assert (line.count("/disputes"), len(shop.moved())) == (2, 1)
 
 
