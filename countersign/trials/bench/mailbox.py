@@ -10,6 +10,7 @@ from imapclient import IMAPClient
 
 from countersign.daemon.daemon import running
 from countersign.daemon.loops import Shift
+from countersign.daemon.sidecar import reading_apart
 from countersign.domain.clock import system_clock
 from countersign.domain.errors import CountersignError
 from countersign.domain.records import Records
@@ -43,7 +44,7 @@ def append_to_reply(mails: int = 50) -> list[float]:
         ):
             client.login(USER, PASSWORD)
             client.create_folder("Sent")
-            with running(shift := Shift(shop.desk)):
+            with reading_apart(), running(shift := Shift(shop.desk)):
                 _wait_until_ready(shift)
                 seconds = [_time(client, _request(n, payer, now), replies) for n, payer in enumerate(payers)]
             if len(shop.simulator.books()) != mails:
