@@ -10,15 +10,19 @@ from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import About, Order, Record, Statement, View
 from countersign.domain.request import Sentence, Topic
 from countersign.domain.text import one_line
-from countersign.reading.matching import answers, asks_again
+from countersign.reading.matching import answers, asks_again, shared_words
 from countersign.reading.reader import Reading, numbers_in, read
 from countersign.reading.remarks import (
+    adds_nothing,
     asks_after_parcel,
     asks_for_a_period,
+    asks_for_tracking,
+    is_about_goods,
     is_aside,
     is_background,
     is_question,
     may_be_general,
+    only_takes_back,
     speaks_of,
 )
 
@@ -44,6 +48,7 @@ class Answering:
         self._subject = " ".join(email.subject.split())
         self._by_owner = sender.standing is Standing.OWNER
         self._proposals = proposals
+        self._takes_back = only_takes_back(reading)
         self._knowledge = [each for each in view.statements if each.about in (About.KNOWLEDGE, About.REPORT)]
         self._sentences = [self._placed(part) for each in reading.sentences for part in self._parted(each)]
         self._found = {each: self._statements(each) for each in self._sentences if self._is_answerable(each)}
@@ -67,6 +72,8 @@ class Answering:
         """A loose question or complaint about the wait for a parcel is answered like "Where is it?"."""
         loose = sentence.topic in (Topic.QUESTION, Topic.PROBLEM) and self._view.orders and not self._proposals
         tracks = loose and asks_after_parcel(sentence.text, self._language)
+        if self._view.orders and sentence.topic in (Topic.QUESTION, Topic.DUE, Topic.WONDER):
+            tracks = tracks or asks_for_tracking(sentence.text, self._language)
         # "How long does shipping take?" has the same words, and is about the shop if its knowledge can answer.
         tracks = tracks and not (sentence.topic is Topic.QUESTION and self._known(sentence))
         return Sentence(sentence.text, Topic.TRACK) if tracks else sentence
@@ -75,7 +82,7 @@ class Answering:
         """In "I don't want a refund, just tell me where it is", one topic hides another."""
         first, _, rest = sentence.text.partition(",")
         asks = "?" in rest or speaks_of(rest, "telling", self._language)
-        if not asks or sentence.topic not in (Topic.DECLINE, Topic.CHASE):
+        if not asks or sentence.topic not in (Topic.DECLINE, Topic.CHASE, Topic.WONDER):
             return [sentence]
         parts = [*read("", first).sentences, *read("", rest).sentences]
         return parts if [part.topic for part in parts] == [Topic.DECLINE, Topic.TRACK] else [sentence]
@@ -117,7 +124,8 @@ class Answering:
         return self._known(sentence)
 
     def _known(self, sentence: Sentence) -> list[Statement]:
-        return answers(sentence.text, self._knowledge, self._language)
+        mail = " ".join(each.text for each in self._reading.sentences)
+        return answers(sentence.text, self._knowledge, self._language, mail)
 
     def _on_records(self, sentence: Sentence, about: About, action: Action) -> list[Statement]:
         # What is said of a record's money would be out of date by the time the reply left.
@@ -184,9 +192,21 @@ class Answering:
             return None
         if (self._proposals or self._answered) and is_background(sentence.text, self._language):
             return None
+        if self._says_it_again(sentence):
+            return None
         if sentence.topic is Topic.DUE:
             return None if Topic.DUE in self._answered else "An invoice that is not on record for this sender"
         return "Nothing on record answers this"
+
+    def _says_it_again(self, sentence: Sentence) -> bool:
+        """Whether it only leads up to what has been dealt with, or asks it in other words."""
+        dealt = {each.about for found in self._found.values() for each in found}
+        dealt |= {About.REFUNDS if each.action is Action.REFUND else About.INVOICE for each in self._proposals}
+        # A subject such as "Vegan?" is the body's question in short.
+        title_answered = self._found.get(Sentence(self._subject, Topic.QUESTION))
+        if title_answered and shared_words(sentence.text, self._subject, self._language):
+            return True
+        return bool(dealt) and adds_nothing(sentence.text, dealt, self._language)
 
     def _settled_otherwise(self) -> bool:
         """The reader found no request, and the rest of the mail shows why."""
@@ -202,13 +222,17 @@ class Answering:
         )
 
     def _wants_remedy(self, sentence: Sentence) -> bool:
-        return speaks_of(sentence.text, "remedy", self._language)
+        return speaks_of(sentence.text, "remedy", self._language) and not self._takes_back
 
     def _covers_complaint(self, sentence: Sentence) -> bool:
         """Whether the complaint is only the background to something that is dealt with."""
-        if self._proposals or Topic.CHASE in self._answered or Topic.THANKS in self._reading.topics:
+        if self._proposals or Topic.CHASE in self._answered or Topic.THANKS in self._reading.topics or self._takes_back:
             return True
         # A tracking number, or "never mind", answers a complaint about the wait but not one about the goods.
+        if Topic.DUE in self._answered and not self._view.orders:
+            return not speaks_of(sentence.text, "fault", self._language)
         waited = speaks_of(sentence.text, "delay", self._language)
+        # "The sofa is suffering" only says why the parcel is wanted.
+        waited = waited or (Topic.TRACK in self._answered and not is_about_goods(sentence.text, self._language))
         settled = {Topic.TRACK, Topic.DUE} & self._answered or Topic.DECLINE in self._reading.topics
         return bool(settled) and waited and not speaks_of(sentence.text, "fault", self._language)

@@ -11,11 +11,13 @@ from countersign.domain.records import Invoice, Record, Supplier, View
 from countersign.domain.request import Ask, Topic
 from countersign.reading.numbers import ADDRESS
 from countersign.reading.reader import Reading
+from countersign.reading.remarks import asks_for_a_period
+from countersign.reading.scope import are_twins
 
 
 def propose(sender: Sender, view: View, reading: Reading, references: References) -> tuple[Proposal, ...]:
     # The owner's View has every open invoice, and her "which are due?" asks for none of them to be paid.
-    guess_on = (Ask.YES,) if sender.standing is Standing.OWNER else (Ask.YES, Ask.UNCLEAR)
+    guess_on = (Ask.YES,) if sender.standing is Standing.OWNER or _only_wonders(reading) else (Ask.YES, Ask.UNCLEAR)
     proposals: list[Proposal] = []
     for action in (Action.REFUND, Action.PAYOUT):
         outside = list(_outside_view(action, view.currency, reading, references))
@@ -35,14 +37,25 @@ def new_payee(reading: Reading, supplier: Supplier | None) -> str | None:
     return None
 
 
+def _only_wonders(reading: Reading) -> bool:
+    """Whether its only vague talk of money is a question such as "How many days have I to return something?"."""
+    vague = [each.text for each in reading.sentences if each.topic is Topic.MAYBE and len(each.text.split()) > 1]
+    return bool(vague) and all(asks_for_a_period(text, reading.language) for text in vague)
+
+
 def _in_view(action: Action, reading: Reading, references: References, guess_on: Sequence[Ask]) -> Iterator[Proposal]:
     records = references.records(action)
     requests = {
         record.id: reading.request(action, record.id, record, [other for other in records if other is not record])
         for record in records
     }
-    asked = [record for record in records if requests[record.id].ask is not Ask.NO]
+    # "Has it been paid?" is answered from the record, where a Proposal would only wait for the owner.
+    unasked = (Ask.NO, Ask.UNCLEAR) if action is Action.PAYOUT and reading.asks_if_paid else (Ask.NO,)
+    asked = [record for record in records if requests[record.id].ask not in unasked]
     chosen = [record for record in named(records, reading.numbers) if record in asked]
+    # Of an order that was placed twice, the one that is not plainly asked for is to stay.
+    sure = [record for record in chosen if requests[record.id].ask is Ask.YES]
+    chosen = [record for record in chosen if record in sure or not any(are_twins(record, each) for each in sure)]
     for ask in guess_on:
         if not chosen and (fitting := [record for record in asked if requests[record.id].ask is ask]):
             chosen = [each for each in references.attached(action) if each in asked] or [references.likeliest(fitting)]

@@ -9,6 +9,7 @@ from countersign.domain.email import Email, Label
 from countersign.domain.proposal import Action
 from countersign.domain.records import Order, Record, View, number_key
 from countersign.reading.matching import shared_words
+from countersign.reading.numbers import YEAR
 from countersign.reading.reader import Reading, numbers_in
 
 R = TypeVar("R", bound=Record)
@@ -38,7 +39,13 @@ class References:
 
     def outside(self, action: Action) -> list[str]:
         """The cited numbers that are on no record in the View."""
-        return [number for number in self._reading.cited(action) if not named(self.records(action), [number])]
+        cited = self._reading.cited(action)
+        numbers = tuple(number for number in self._reading.numbers if not re.fullmatch(YEAR, number))
+        unseen = not (self._view.orders or self._view.invoices or any(map(self._reading.cited, Action)))
+        if unseen and len(numbers) == 1 and action is Action.REFUND:
+            # With no record in view, a lone number is the likeliest to be the order's.
+            cited = numbers
+        return [number for number in cited if not named(self.records(action), [number])]
 
     def likeliest(self, records: Sequence[R]) -> R:
         """For own words that name none of them."""

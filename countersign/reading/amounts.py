@@ -1,14 +1,16 @@
 """How much a request is for: a figure, a share, some items, or all that is left."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 from countersign.domain.money import Money
 from countersign.domain.records import Invoice, Order, Record
-from countersign.domain.request import Topic
-from countersign.reading.clauses import Clause
+from countersign.reading.askings import goes_with, only_tells
+from countersign.reading.clauses import Clause, any_has
 from countersign.reading.complaints import Stance, complaint, stance
+from countersign.reading.extents import ALL, Extent, exactly, of_invoice, share_of, total, unpriced
 from countersign.reading.grammar import Move
+from countersign.reading.guesses import guess
 from countersign.reading.items import (
     SHIPPING,
     UNPRICED,
@@ -23,114 +25,41 @@ from countersign.reading.items import (
 from countersign.reading.scope import Remark
 from countersign.reading.sums import share_in, sums_in
 
-_NAMING = (Move.ASKS, Move.MENTIONS)
+_MEMBER_WORDS_MAX = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Extent:
-    """As in a Request: None is all that is left."""
+def extent(requests: Sequence[Remark], context: Sequence[Remark], record: Record, doubled: bool) -> Extent:
+    """`requests` ask for money on this record, and `context` is all that the mail says of it.
 
-    amount: Money | None = None
-    ceiling: Money | None = None
-
-
-ALL = Extent()
-
-
-def extent(requests: Sequence[Remark], context: Sequence[Remark], record: Record) -> Extent:
-    """`requests` ask for money on this record, and `context` is all that the mail says of it."""
-    beside = [remark for remark in context if remark not in requests and _goes_with(remark, requests)]
+    `doubled` says that it is an order which was placed twice.
+    """
+    beside = [remark for remark in context if remark not in requests and goes_with(remark, requests)]
     if isinstance(record, Invoice):
         asked = sorted([*requests, *beside], key=lambda remark: remark.sentence.is_subject)
-        return _of_invoice([remark.clause for remark in asked], record)
-    asking = [remark for remark in requests if not _only_tells(remark)] + beside
-    refund = _Refund(record, asking, [remark for remark in context if remark not in asking])
+        return of_invoice([remark.clause for remark in asked], record)
+    asking = [remark for remark in requests if not only_tells(remark)] + beside
+    refund = _Refund(record, asking, [remark for remark in context if remark not in asking], doubled)
     body = [remark.clause for remark in asking if not remark.sentence.is_subject]
     titles = [remark.clause for remark in asking if remark.sentence.is_subject]
     if stated := refund.stated(body):
         return stated
     # A subject such as "Refund order 1001" may head a body that asks for less.
     titled = refund.stated(titles)
-    return refund.implied() if titled is None or (body and titled == ALL) else titled
+    return refund.implied() if titled is None or (body and (titled == ALL or titled.guessed)) else titled
 
 
-def _goes_with(remark: Remark, requests: Sequence[Remark]) -> bool:
-    """Whether a remark such as "just the mug" or "half would be fair" says what a request is for."""
-    clause, taken = remark.clause, stance(remark.clause)
-    if remark.move in _NAMING and (remark.sentence.is_subject or not any(each.move in _NAMING for each in requests)):
-        return True
-    # "Only the beans came" narrows the request to anything but the beans.
-    spared = taken in (Stance.RECEIVED, Stance.CONTENT) and not (clause.sums or share_in(clause))
-    narrows = clause.has("narrowing") and not spared and remark.move is not Move.DECLINES
-    if narrows and remark.sentence.topic is Topic.MAYBE and remark.clause.opens("narrowing"):
-        # A postscript stands far from its request.
-        return True
-    return any(
-        (narrows and abs(remark.place - request.place) <= 2) or (taken is Stance.NONE and _begins(remark, request))
-        for request in requests
-    )
-
-
-def _begins(remark: Remark, request: Remark) -> bool:
-    """Where the verb comes last, as in "die Tasse bitte erstatten", the object is cut off as a clause of its own."""
-    clause = remark.clause
-    if remark.place + 1 != request.place or remark.sentence is not request.sentence:
-        return False
-    if clause.has("statement"):
-        return clause.has("asking") and request.clause.opens("and")
-    return clause.has("everything") or clause.has("units") or (clause.has("thing") and names_a_kind(clause))
-
-
-def _only_tells(request: Remark) -> bool:
-    """A sentence with no set phrase of asking is a request in every clause, also in those that give the reason."""
-    clause, taken = request.clause, stance(request.clause)
-    tells = taken in (Stance.FAULTS, Stance.RECEIVED) or (taken is Stance.BOUGHT and not clause.has("refund_hint"))
-    return tells and not (clause.has("refund") or clause.has("asking"))
-
-
-def _any(clauses: Iterable[Clause], cue: str) -> bool:
-    return any(clause.has(cue) for clause in clauses)
-
-
-def _exactly(amount: Money) -> Extent:
-    return Extent(amount, amount) if amount.minor > 0 else _unpriced(amount.currency)
-
-
-def _unpriced(currency: str) -> Extent:
-    """A ceiling of nothing makes the guard hold any amount for the owner."""
-    return Extent(None, Money(0, currency))
-
-
-def _share_of(whole: Money, share: tuple[int, int]) -> Extent:
-    above, below = share
-    return _exactly(Money((2 * whole.minor * above + below) // (2 * below), whole.currency))
-
-
-def _total(sums: Sequence[Money], currency: str) -> Extent:
-    if any(each.currency != currency for each in sums):
-        return _unpriced(currency)
-    added, largest = sum(each.minor for each in sums), max(sums)
-    # In "$9 and $5, so $14" the largest is the others' total.
-    return _exactly(largest if len(sums) > 2 and added == 2 * largest.minor else Money(added, currency))
-
-
-def _of_invoice(asked: Sequence[Clause], invoice: Invoice) -> Extent:
-    currency = invoice.amount.currency
-    for clause in (each.without("excepting") for each in asked):
-        sums = sums_in(clause, currency)
-        # A figure beside several invoices is their total, or another one's amount.
-        if sums and len(clause.named) < 2 and not clause.has("both"):
-            return _exactly(invoice.amount) if invoice.amount in sums else _total(sums[:1], currency)
-        if share := share_in(clause):
-            return _share_of(invoice.amount, share)
-    return ALL
+def _objects(asked: Sequence[Clause]) -> list[Clause]:
+    return [clause.without("reason").without("excepting").without("including") for clause in asked]
 
 
 class _Refund:
-    def __init__(self, order: Order, asking: Sequence[Remark], told: Sequence[Remark]) -> None:
-        self._order, self._currency = order, order.total.currency
-        self._unpriced = _unpriced(self._currency)
+    def __init__(self, order: Order, asking: Sequence[Remark], told: Sequence[Remark], doubled: bool) -> None:
+        self._order, self._currency, self._doubled = order, order.total.currency, doubled
+        self._unpriced = unpriced(self._currency)
         self._asked, self._told = [remark.clause for remark in asking], [remark.clause for remark in told]
+        self._beside = [
+            each.clause for each in (*asking, *told) if any(each.sentence is ask.sentence for ask in asking)
+        ]
         self._excepted = [clause.only("excepting") for clause in self._asked]
         self._declined = [remark.clause.without("reason") for remark in told if remark.move is Move.DECLINES]
         self._complaint = complaint(told, order)
@@ -140,69 +69,111 @@ class _Refund:
         )
         places = sorted(remark.place for remark in (*asking, *told))
         # The remarks that are missing from the context are about another order.
-        self._several_orders = _any(self._told, "reordered") or places != list(range(len(places)))
+        self._several_orders = any_has(self._told, "reordered") or places != list(range(len(places)))
 
     def stated(self, asked: Sequence[Clause]) -> Extent | None:
         """What the asking clauses themselves say. None if they leave it to the rest of the mail."""
-        wanted = [clause.without("reason").without("excepting").without("including") for clause in asked]
+        wanted = _objects(asked)
         items = items_in(wanted, self._order)
         unknown = any(names_other_goods(clause, self._order) for clause in wanted)
+        if self._wants_the_rest(items, wanted):
+            return replace(self._all_but(), guessed=True)
         if figure := self._figure(wanted):
             return figure
         if share := next(filter(None, map(share_in, wanted)), None):
-            return self._unpriced if unknown else _share_of(self._base(items, wanted), share)
-        if self._is_whole(wanted):
-            return self._rest() if _any(wanted, "rest") else self._all_but()
-        if unknown and not _any(wanted, "units"):
+            return self._unpriced if unknown else share_of(self._base(items, wanted), share)
+        if any_has(asked, "outlay") and not any_has([each.only("excepting") for each in asked], "outlay"):
             return self._unpriced
+        if self._doubled and not (items or any(any_has(wanted, cue) for cue in ("part", "some_of", "container"))):
+            # What the mail keeps or has received is the other order.
+            return replace(self._all_but(), guessed=unknown)
+        if self._is_whole(wanted):
+            return self._rest() if any_has(wanted, "rest") else self._all_but()
+        if unknown and items and not any(map(self._lists_other_goods, wanted)):
+            return replace(self._priced(self._as_told(items, wanted)), guessed=True)
+        if unknown and not any_has(wanted, "units"):
+            return self._unpriced if items or any_has(wanted, "part") else self._guessed()
         if items.keys() - {SHIPPING}:
             return self._unpriced if unknown else self._priced(self._as_told(items, wanted))
-        if _any(wanted, "units"):
+        if any_has(wanted, "units"):
             return self._pointed_at(wanted, items)
         if items:
-            # "Refund it and the postage" is more than the postage.
-            others = [piece for clause in wanted for piece in clause.cut("plus") if not piece.has("shipping")]
-            more = _any(wanted, "plus") and (_any(others, "it") or _any(others, "my_money"))
-            return None if more else self._priced(items)
-        return self._excess() if _any(wanted, "part") else None
+            return self._with_shipping(wanted)
+        return self._excess() if any_has(wanted, "part") else None
 
     def implied(self) -> Extent:
         """For a request with no object, or with "it": go by what the mail complains of."""
         said = self._complaint
-        pointed, plain = _any(self._asked, "it"), _any(self._asked, "refund")
-        if _any(self._told, "overpaid") or _any(self._told, "excess"):
+        pointed, plain = any_has(self._asked, "it"), any_has(self._asked, "refund")
+        if any_has(self._told, "overpaid") or any_has(self._told, "excess"):
             return self._excess()
+        if (pointed or not plain) and any(clause.has("outlay") and clause.sums for clause in self._told):
+            return self._unpriced
         if (pointed or not plain) and not said.partial and (less := self._smaller_sums()):
-            return _exactly(less[0]) if len(less) == 1 and not said.of_parcel else self._unpriced
+            return exactly(less[0]) if len(less) == 1 and not said.of_parcel else self._unpriced
         faulty = said.faulty or (said.bought if pointed and not said.of_parcel else {})
-        if not faulty and said.retains and said.kept and _any(self._asked, "the_order"):
+        if not faulty and said.retains and said.kept and any_has(self._asked, "the_order"):
             return self._all_but(said.kept)
         if not faulty:
             unknown = pointed and said.of_unknown and not said.of_parcel and len(self._order.lines) > 1
-            return self._unpriced if said.partial or said.retains or unknown else self._all_but()
+            return self._guessed() if said.partial or said.retains or unknown else self._all_but()
+        if (pointed or not plain) and (priced := self._by_price()) and priced.keys() != faulty.keys():
+            return replace(self._priced(priced), guessed=True)
+        if any_has(self._asked, "pair") and sum(faulty.values()) == 1 and not self._several_orders:
+            return self._guessed()
         if self._is_all(faulty):
             return self._unpriced if said.retains else self._all_but()
         if said.partial or said.retains:
             return self._priced(faulty)
-        if _any(self._asked + self._told, "cancelling"):
+        if any_has(self._asked + self._told, "cancelling"):
             return self._all_but()
         if pointed or not plain or items_in(self._excepted, self._order).keys() - {SHIPPING}:
             return self._priced(faulty)
-        if UNPRICED in faulty.values() or _any(self._asked, "my_money") or _any(self._asked, "full"):
+        if UNPRICED in faulty.values() or any_has(self._asked, "my_money") or any_has(self._asked, "full"):
             return self._all_but()
         return Extent(self._priced(faulty).amount, self._all_but().ceiling)
+
+    def _lists_other_goods(self, clause: Clause) -> bool:
+        """As in "refund the mug and the lid", but not in a story that leads up to the request."""
+        members = (
+            each
+            for each in clause.cut("list_joint")
+            if each.has("refund") or len(each.text.split()) <= _MEMBER_WORDS_MAX
+        )
+        return any(names_other_goods(each, self._order) for each in members)
+
+    def _with_shipping(self, wanted: Sequence[Clause]) -> Extent | None:
+        """The shipping alone, unless it follows something else as in "refund it and the postage"."""
+        others = [piece for clause in wanted for piece in clause.cut("plus") if not piece.has("shipping")]
+        if any_has(wanted, "plus") and (any_has(others, "it") or any_has(others, "my_money")):
+            return None
+        if any(piece.has("refund") and piece.has("price") and not piece.has("part") for piece in others):
+            return replace(self.implied(), guessed=True)
+        return self._priced({SHIPPING: 1})
+
+    def _wants_the_rest(self, items: Items, wanted: Sequence[Clause]) -> bool:
+        """After an earlier refund, the item or sum that the mail names beside "the rest" is the one refunded then."""
+        sums = {each for clause in wanted for each in sums_in(clause, self._currency)}
+        named = sums | ({price(items, self._order)} if items else set())
+        if not self._order.refunded or named != {self._order.refunded}:
+            return False
+        asking = [clause for clause in self._told if clause.has("asking")]
+        more = any(any_has([*self._asked, *asking], cue) for cue in ("everything", "whole"))
+        return more and not self._complaint.retains
 
     def _is_whole(self, wanted: Sequence[Clause]) -> bool:
         """Any word for the whole gives way to a part that is named beside it."""
         said = self._complaint
-        if self._names_a_part(wanted) or (_any(wanted, "rest") and said.counted):
+        if any_has(wanted, "revoking") and self._is_all(items_in(wanted, self._order)):
+            return True
+        if self._names_a_part(wanted) or (any_has(wanted, "rest") and said.counted):
             return False
-        the_order, full = _any(wanted, "the_order"), _any(wanted, "full")
-        if _any(wanted, "whole") or _any(wanted, "everything") or (the_order and full):
+        the_order, full = any_has(wanted, "the_order"), any_has(wanted, "full")
+        if any_has(wanted, "whole") or any_has(wanted, "everything") or (the_order and full):
             return True
         # "The mug broke and the beans are fine" leaves no doubt what a refund of the order is for.
         divided = bool(said.faulty and said.kept.keys() - {SHIPPING, *said.faulty}) or said.retains
-        return not divided and (the_order or (full and not _any(wanted, "it")))
+        return not divided and (the_order or (full and not any_has(wanted, "it")))
 
     def _names_a_part(self, wanted: Sequence[Clause]) -> bool:
         # "Order 1001, wrong beans" and "order 1001, which came with a broken mug" give a reason.
@@ -215,8 +186,8 @@ class _Refund:
         items = items_in(pieces, self._order)
         if items.keys() - {SHIPPING}:
             return not self._is_all(items)
-        only_shipping = bool(items) and not _any(wanted, "list_joint")
-        cued = any(_any(pieces, cue) for cue in ("shipping_alone", "units", "part"))
+        only_shipping = bool(items) and not any_has(wanted, "list_joint")
+        cued = any(any_has(pieces, cue) for cue in ("shipping_alone", "units", "part"))
         return only_shipping or cued or any(map(names_a_kind, pieces))
 
     def _is_all(self, items: Items) -> bool:
@@ -225,9 +196,9 @@ class _Refund:
     def _base(self, items: Items, wanted: Sequence[Clause]) -> Money:
         """What a share is a share of: the item that the mail is about, unless it says the order."""
         said = self._complaint
-        if not items and not _any(wanted, "of_total"):
+        if not items and not any_has(wanted, "of_total"):
             items = said.faulty or said.kept
-            if not items and (_any(wanted, "it") or _any(wanted, "units")):
+            if not items and (any_has(wanted, "it") or any_has(wanted, "units")):
                 items = {0: 1} if len(self._order.lines) == 1 else said.bought or {0: UNPRICED}
         if items:
             return Money(0, self._currency) if UNPRICED in items.values() else price(items, self._order)
@@ -248,7 +219,7 @@ class _Refund:
                 and (clause.has("adding") or sums == [everything - price(beside, self._order)])
             ):
                 sums.append(price(beside, self._order))
-            return _total(sums, self._currency)
+            return total(sums, self._currency)
         return None
 
     def _rest(self) -> Extent:
@@ -264,16 +235,18 @@ class _Refund:
             return self._unpriced
         if items or sums:
             less = price(items, self._order) if items else sums[0]
-            return _exactly(min(self._order.total - less, self._order.left))
+            return exactly(min(self._order.total - less, self._order.left))
         return self._unpriced if any(names_other_goods(clause, self._order) for clause in self._excepted) else ALL
 
     def _pointed_at(self, wanted: Sequence[Clause], shipping: Items) -> Extent:
         """For "the broken one", "that article" or "those two"."""
         said, lines = self._complaint, self._order.lines
-        if self._several_orders and not said.partial and (_any(wanted, "selecting") or _any(wanted, "both")):
+        if self._several_orders and not said.partial and (any_has(wanted, "selecting") or any_has(wanted, "both")):
             return self._all_but()
         of_goods = said.faulty or said.kept or said.bought or said.partial or said.of_unknown
-        if _any(wanted, "selecting") and self._follows_a_number and not of_goods:
+        if any_has(wanted, "selecting") and self._follows_a_number and not of_goods:
+            return self._all_but()
+        if [line.quantity for line in lines] == [1] and any_has(wanted, "my_money") and not said.retains:
             return self._all_but()
         others = {place: 1 for place in range(len(lines)) if place not in said.kept}
         faulty = said.faulty or (others if len(others) == 1 else said.bought if len(said.bought) == 1 else {})
@@ -282,29 +255,29 @@ class _Refund:
             enough = [place for place in faulty or others if place != SHIPPING and lines[place].quantity >= count]
             faulty = {enough[0]: count} if len(enough) == 1 else {}
         elif not count and not said.counted:
-            if _any(wanted, "container") or _any(wanted, "selecting") or len(faulty) > 1:
+            if any_has(wanted, "container") or any_has(wanted, "selecting") or len(faulty) > 1:
                 # "That bag" is one, and which one is open if the mail faults several things.
                 faulty = dict.fromkeys(faulty, 1 if len(faulty) == 1 else UNPRICED)
             elif not said.faulty or any(units > 1 for units in faulty.values()):
                 faulty = {place: int(place == SHIPPING or lines[place].quantity == 1) for place in faulty}
-        return self._priced(faulty | shipping) if faulty else self._unpriced
+        return self._priced(faulty | shipping) if faulty else self._guessed()
 
     def _as_told(self, items: Items, wanted: Sequence[Clause]) -> Items:
         """After "two of the six glasses broke", "the broken glasses" are two."""
-        said, some = self._complaint, _any(wanted, "some_units")
+        said, some = self._complaint, any_has(wanted, "some_units")
         counts = [count for clause in wanted for count in counts_in(clause)]
         if UNPRICED in items.values():
             meant = {place: units for place, units in said.faulty.items() if items.get(place) == UNPRICED}
             if meant and counts in ([], [sum(meant.values())]):
                 return {place: units for place, units in items.items() if units} | meant
-        if counts or _any(wanted, "all_units"):
+        if counts or any_has(wanted, "all_units"):
             return items
         if said.counted:
             return {place: min(units, said.faulty.get(place, units)) for place, units in items.items()}
         # "The missing ones" of a line of five, with no word of how many, are not plainly all five.
         doubtful = some or (said.partial and not said.faulty and not said.kept)
         return {
-            place: UNPRICED if doubtful and units > 1 else min(units, said.faulty.get(place) or units)
+            place: UNPRICED if units > 1 and (doubtful or 0 < said.faulty.get(place, 0) < units) else units
             for place, units in items.items()
         }
 
@@ -312,8 +285,14 @@ class _Refund:
         """For "the difference": a sum that was overpaid, or the units that did not come."""
         sums = [each for clause in self._told for each in sums_in(clause.only("excess"), self._currency)]
         if len(sums) == 1:
-            return _total(sums, self._currency)
+            return total(sums, self._currency)
         return self._priced(self._complaint.faulty) if self._complaint.counted else self._unpriced
+
+    def _by_price(self) -> Items:
+        """The one line whose price the request gives, as in "it was $9, could that be credited?"."""
+        sums = [figure.money(self._currency) for clause in self._beside for figure in clause.sums]
+        places = [place for place, line in enumerate(self._order.lines) if [line.price] == sums]
+        return {places[0]: 1} if len(places) == 1 else {}
 
     def _smaller_sums(self) -> list[Money]:
         """Sums below the order's, which "it" or a loosely worded request may well mean."""
@@ -321,8 +300,30 @@ class _Refund:
         less = [each for each in sums if each.currency != self._currency or each < self._order.total]
         return [] if self._order.total in sums else less
 
+    def _guessed(self) -> Extent:
+        """For words that do not settle the goods: an amount for the payer to confirm, if any is likely."""
+        said, wanted = self._complaint, _objects(self._asked)
+        of_goods = any_has(wanted, "units") or any(map(names_a_kind, wanted))
+        loose = not said.of_unknown and (not any_has(wanted, "refund") or any_has(wanted, "my_money"))
+        of_order = loose or said.of_parcel or any_has(wanted, "cancelling") or any_has(wanted, "revoking")
+        items = guess(self._order, said, wanted)
+        less = any(each != self._order.total for each in said.sums) or any(map(share_in, self._told))
+        less = less or any_has(wanted, "merely") or any_has(wanted, "part")
+        if of_order and not (said.partial or said.retains or of_goods or less):
+            # The word that it does not know is no object of "refund", or one for the consignment.
+            return replace(self._all_but(), guessed=True)
+        if self._is_all(items) and said.retains:
+            return self._unpriced
+        whole = self._is_all(items) and not (of_goods or less)
+        return replace(self._all_but() if whole else self._priced(items), guessed=True) if items else self._unpriced
+
     def _priced(self, items: Items) -> Extent:
         if UNPRICED in items.values():
-            return self._unpriced
+            return self._guessed()
         with_shipping = any(clause.without("reason").without("excepting").has("shipping") for clause in self._asked)
-        return _exactly(price(items | ({SHIPPING: 1} if with_shipping else {}), self._order))
+        found = exactly(price(items | ({SHIPPING: 1} if with_shipping else {}), self._order))
+        if self._complaint.doubtful and items == self._complaint.faulty:
+            return self._unpriced
+        # Of several lines that only the rest of the mail names, one may be there for another reason.
+        inferred = items.keys() - {SHIPPING, *items_in(self._asked, self._order)}
+        return replace(found, guessed=len(inferred) > 1)

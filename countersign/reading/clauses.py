@@ -3,7 +3,7 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -65,6 +65,10 @@ class Clause:
     @property
     def sums(self) -> list[Figure]:
         return [self.figures[int(mark[1:])] for mark in re.findall(FIGURE, self.text)]
+
+
+def any_has(clauses: Iterable[Clause], cue: str) -> bool:
+    return any(clause.has(cue) for clause in clauses)
 
 
 def tidy(text: str) -> str:

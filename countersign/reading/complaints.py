@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby
+from itertools import dropwhile, groupby
 
+from countersign.domain.money import Money
 from countersign.domain.records import Order
+from countersign.domain.request import Topic
 from countersign.reading.clauses import Clause
-from countersign.reading.grammar import Move
+from countersign.reading.grammar import Move, finds_fault
 from countersign.reading.items import (
     LINES_MAX,
     SHIPPING,
+    UNPRICED,
     Items,
     counts_in,
+    find_items,
     is_a_name,
     lines_in,
     merged,
@@ -20,6 +24,7 @@ from countersign.reading.items import (
     names_other_goods,
     units_in,
 )
+from countersign.reading.judging import Judged
 from countersign.reading.scope import Remark
 
 _PAST = (Move.CHASES, Move.THANKS, Move.WITHDRAWS)
@@ -33,12 +38,21 @@ class Stance(Enum):
     NONE = auto()
 
 
+_FELT = {Topic.PROBLEM: Stance.FAULTS, Topic.KEEP: Stance.CONTENT}
+
+
 @dataclass(slots=True)
 class Complaint:
     faulty: Items = field(default_factory=dict)
     """What it finds fault with or, failing that, talks of."""
     kept: Items = field(default_factory=dict)
     bought: Items = field(default_factory=dict)
+    named: set[int] = field(default_factory=set)
+    """The lines that it names at all, if only in its subject."""
+    counts: Items = field(default_factory=dict)
+    """The units at fault, of the lines whose units it counts."""
+    sums: list[Money | None] = field(default_factory=list)
+    """The figures that it gives."""
     counted: bool = False
     """It says how many of a line's units are at fault."""
     partial: bool = False
@@ -49,6 +63,8 @@ class Complaint:
     """It finds fault with the consignment as a whole."""
     of_unknown: bool = False
     """It finds fault with something that is not on the order by that name."""
+    doubtful: bool = False
+    """It counts something at fault that could not be placed."""
 
 
 def stance(piece: Clause) -> Stance:
@@ -60,22 +76,32 @@ def stance(piece: Clause) -> Stance:
 
 def complaint(told: Sequence[Remark], order: Order) -> Complaint:
     """A subject counts only where the body names nothing: it is often vaguer, or one example of many."""
-    told = [remark for remark in told if remark.move not in _PAST]
+    told = [remark for remark in told if not _is_past(remark)]
     body = _Listener(order).hear([remark for remark in told if not remark.sentence.is_subject])
-    return body if body.faulty or (body.of_parcel and not body.partial) else _Listener(order).hear(told)
+    if any(body.faulty.values()) or (body.of_parcel and not body.partial):
+        return body
+    return _Listener(order).hear(told)
 
 
-def _pieces(told: Sequence[Remark]) -> Iterator[tuple[Clause, Stance]]:
+def _is_past(remark: Remark) -> bool:
+    """Talk of an earlier refund, or of a request that was taken back."""
+    return remark.move in _PAST or (remark.sentence.topic is Topic.THANKS and remark.clause.has("refund"))
+
+
+def _pieces(told: Sequence[Remark], order: Order) -> Iterator[tuple[Clause, Stance]]:
     """Each member of a list by itself, with the stance of the member that has the verb."""
-    for _, remarks in groupby(told, key=lambda remark: id(remark.sentence)):
+    for _, group in groupby(told, key=lambda remark: id(remark.sentence)):
+        remarks = list(group)
         pieces = [
             (piece, Stance.CONTENT if remark.move is Move.DECLINES and not piece.has("reason") else stance(piece))
             for remark in remarks
             for piece in _cut(remark.clause)
         ]
+        pieces = _as_felt(pieces, remarks[0].sentence, order)
         before = Stance.NONE
         for place, (piece, own) in enumerate(pieces):
-            after, ahead = pieces[place + 1] if place + 1 < len(pieces) else (piece, Stance.NONE)
+            listed = dropwhile(lambda later: _is_member(*later), pieces[place + 1 :])
+            after, ahead = next(listed, (piece, Stance.NONE))
             leads = ahead is not Stance.NONE and after.opens("and") and not piece.opens("and")
             if piece.has("excepting") and piece.has("unhappy") and not piece.has("statement"):
                 # "But not the mug" says the opposite of what went before.
@@ -83,9 +109,36 @@ def _pieces(told: Sequence[Remark]) -> Iterator[tuple[Clause, Stance]]:
             elif own is Stance.NONE and leads and not (piece.has("statement") and after.has("statement")):
                 own = ahead
             elif own is Stance.NONE and not piece.has("statement"):
-                own = before
+                own = _said_of_list(pieces[place + 1 :]) if before is Stance.NONE else before
             yield piece, own
             before = own
+
+
+def _as_felt(pieces: list[tuple[Clause, Stance]], sentence: Judged, order: Order) -> list[tuple[Clause, Stance]]:
+    """Where no cue knows what a sentence says of some goods, the learned reader may tell good from bad."""
+    felt, whole = _FELT.get(sentence.topic), sentence.whole
+    named = find_items(whole, order) if felt else {}
+    if not felt or not named or SHIPPING in named or (felt is Stance.CONTENT and len(order.lines) == 1):
+        return pieces
+    if all(own is Stance.NONE for _, own in pieces):
+        verbless = not whole.has("statement")
+        return [(each, felt if verbless or each.has("statement") or counts_in(each) else own) for each, own in pieces]
+    # "There is no problem with the mug."
+    denied = felt is Stance.CONTENT and [own for _, own in pieces] == [Stance.FAULTS] and not finds_fault(whole)
+    return [(pieces[0][0], felt)] if denied else pieces
+
+
+def _said_of_list(later: list[tuple[Clause, Stance]]) -> Stance:
+    """For the mug in "two things (the mug and the lid) were broken"."""
+    for piece, own in later:
+        if own is not Stance.NONE or piece.has("statement"):
+            return own if piece.opens("predicate") else Stance.NONE
+    return Stance.NONE
+
+
+def _is_member(piece: Clause, own: Stance) -> bool:
+    """Such as "the lid" in "the mug, the lid and the spoon broke"."""
+    return own is Stance.NONE and not (piece.opens("and") or piece.has("statement"))
 
 
 def _cut(clause: Clause) -> list[Clause]:
@@ -107,11 +160,14 @@ class _Listener:
         self._named: dict[Stance, list[Items]] = {each: [] for each in Stance}
         self._counted: Items = {}
         self._topic: Items = {}
+        self._retained: set[int] = set()
 
     def hear(self, told: Sequence[Remark]) -> Complaint:
-        for piece, taken in _pieces(told):
+        for piece, taken in _pieces(told, self._order):
             if _gives_all_back(piece):
                 return Complaint(of_parcel=True)
+            self._found.named |= lines_in(piece, self._order).keys()
+            self._found.sums += [figure.money(self._order.total.currency) for figure in piece.sums]
             if not _is_courtesy(piece, taken) or is_a_name(piece, self._order):
                 self._hear(piece, taken)
         return self._sum_up()
@@ -119,14 +175,19 @@ class _Listener:
     def _sum_up(self) -> Complaint:
         found, named = self._found, {each: merged(items) for each, items in self._named.items()}
         faulty = named[Stance.FAULTS] | self._counted
+        if faulty.keys() - self._retained:
+            # "The mug is chipped but I'll keep it. The beans are mouldy" is about the beans.
+            faulty = {place: units for place, units in faulty.items() if place not in self._retained}
         came = {place: units for place, units in named[Stance.RECEIVED].items() if place not in faulty}
         kept = found.kept = came | named[Stance.CONTENT]
         found.faulty = faulty or {place: units for place, units in named[Stance.NONE].items() if place not in kept}
         if found.of_parcel:
             found.faulty.pop(SHIPPING, None)
-        found.bought = named[Stance.BOUGHT]
+        found.bought, found.counts = named[Stance.BOUGHT], self._counted
         found.counted = any(units < self._order.lines[place].quantity for place, units in self._counted.items())
-        found.partial |= found.counted or bool(kept.keys() - {SHIPPING, *faulty}) or SHIPPING in found.faulty
+        # That the only item came says nothing of a part.
+        spared = (kept if len(self._lines) > 1 else named[Stance.CONTENT]).keys() - {SHIPPING, *faulty}
+        found.partial |= found.counted or bool(spared) or SHIPPING in found.faulty
         return found
 
     def _hear(self, piece: Clause, taken: Stance) -> None:
@@ -137,18 +198,26 @@ class _Listener:
         if taken is Stance.CONTENT:
             found.partial |= piece.has("remainder") or (not self._lines and names_a_kind(piece))
         items = lines_in(piece, self._order)
+        if taken is Stance.CONTENT and list(items.values()) == [UNPRICED]:
+            items = {place: self._lines[place].quantity for place in items}
         of_an_order = piece.has("order") or (piece.has("selecting") and not self._counted)
-        if taken is Stance.CONTENT and piece.has("retaining") and not of_an_order:
+        of_goods = items or not piece.has("thing") or piece.has("units") or names_other_goods(piece, self._order)
+        if taken is Stance.CONTENT and piece.has("retaining") and of_goods and not of_an_order:
             found.retains = True
             if not (items or piece.has("thing") or counts_in(piece)):
                 items = self._topic
+            self._retained |= {place for place, units in items.items() if units == self._lines[place].quantity}
         if self._hear_count(piece, taken, items):
             return
         if items:
             self._topic = items
             self._named[taken].append(items)
             found.partial |= piece.has("absent") or piece.has("excepting")
-        elif piece.without("including").has("shipping") and piece.has("fee") and not piece.has("adding"):
+        elif (
+            piece.without("including").without("outlay").has("shipping")
+            and piece.has("fee")
+            and not piece.has("adding")
+        ):
             self._named[taken if taken is Stance.CONTENT else Stance.NONE].append({SHIPPING: 1})
         elif piece.has("parcel") and not piece.has("some_of"):
             if taken is Stance.FAULTS:
@@ -183,6 +252,15 @@ class _Listener:
             return False
         # "One of them broke" may be any item, unless the mail counts a line's units or its packs.
         of_a_line = max(counts) > 1 or piece.has("packs") or len(self._lines) == 1
+        if (
+            not items
+            and taken is Stance.FAULTS
+            and self._topic.keys() & self._counted.keys()
+            and not piece.has("units")
+        ):
+            # In "one bowl and three dishes broke", the dishes are not bowls, whatever else they are.
+            self._found.doubtful = True
+            return True
         among = items or self._topic or (self._lines if of_a_line else {})
         several = [place for place in among if self._lines[place].quantity > min(counts)]
         if len(several) != 1:
@@ -201,7 +279,8 @@ class _Listener:
 
 
 def _gives_all_back(piece: Clause) -> bool:
-    return piece.has("everything") and piece.has("absent") and not (piece.has("rest") or piece.has("excepting"))
+    whole = piece.has("everything") or piece.has("whole")
+    return whole and piece.has("absent") and not any(map(piece.has, ("rest", "excepting", "some_of")))
 
 
 def _is_courtesy(piece: Clause, taken: Stance) -> bool:

@@ -43,11 +43,27 @@ def is_named(clause: Clause, action: Action) -> bool:
     return clause.has(_NAMES[action])
 
 
+def finds_fault(clause: Clause) -> bool:
+    """By a word for a fault, and not by a "not" alone."""
+    return clause.without("unhappy").has("fault")
+
+
+def revokes(sentence: Clause) -> bool:
+    """Whether the writer withdraws from the purchase, here and now."""
+    against = ("condition", "undecided", "declining", "chasing", "wondering")
+    said = sentence.has("revoking") and any(
+        piece.has("revoking") and not piece.has("unhappy") for piece in sentence.cut("joint")
+    )
+    if not said or "?" in sentence.text:
+        return False
+    return not any(sentence.without("courtesy").has(cue) for cue in against)
+
+
 def moves(clauses: Sequence[Clause], action: Action, displayed: bool) -> tuple[Move, ...]:
     """One for each clause of a sentence. `displayed` says that it names the action only in words that it shows."""
     # "I'd be grateful if you could" is no condition, and "thanks in advance" thanks for nothing yet.
     frank = [clause.without("courtesy") for clause in clauses]
-    hedged = displayed or any(clause.has("condition") for clause in frank)
+    hedged = displayed or any(clause.has("condition") and not _warns(clause, action) for clause in frank)
     hedged = hedged or (action is Action.REFUND and any(clause.has("choice") for clause in frank))
     found = []
     for place, clause in enumerate(frank):
@@ -58,6 +74,12 @@ def moves(clauses: Sequence[Clause], action: Action, displayed: bool) -> tuple[M
         doubtful = (hedged or reported) and move in (Move.ASKS, Move.MENTIONS, Move.HINTS)
         found.append(Move.HEDGES if doubtful else move)
     return tuple(found)
+
+
+def _warns(clause: Clause, action: Action) -> bool:
+    """In "pay it today, or else the discount lapses", nothing hangs on the second clause."""
+    offers = is_named(clause, action) or clause.has("instead") or clause.has("asking")
+    return clause.opens("consequence") and clause.has("statement") and not offers
 
 
 def _move(clause: Clause, lead: Sequence[Clause], action: Action) -> Move:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from countersign.domain.money import Money
 from countersign.domain.records import Order
 from countersign.reading.clauses import Clause
-from countersign.reading.goods import kinds_in, lines_named
+from countersign.reading.goods import head, is_goods, kinds_in, lines_named, spelt_out
 from countersign.reading.languages import words
 
 SHIPPING = -1
@@ -75,9 +75,18 @@ def lines_in(piece: Clause, order: Order) -> Items:
         plural = not piece.has("container") and any(piece.language.has("plural", word) for word in found)
         every = plural or piece.has("all_units")
         alike = every and not counts_in(piece) and all(other == found for other in named.values())
-        units = units_in(piece, quantity) or (quantity if every else 1)
+        # A word in the singular is one unit, but a colour or a variety may be any number.
+        thing = piece.has("container") or _names_the_thing(found, order.lines[place].name, piece)
+        units = units_in(piece, quantity) or (quantity if every else 1 if thing or quantity == 1 else UNPRICED)
         items[place] = units if len(named) == 1 or alike else UNPRICED
     return items
+
+
+def _names_the_thing(found: frozenset[str], name: str, piece: Clause) -> bool:
+    terms = [each for word in found for each in kinds_in(word.split(), piece.language.code)]
+    return piece.has("units") or any(
+        is_goods(kinds) or lines_named(term[-1], frozenset(), (head(name),), piece.language) for term, kinds in terms
+    )
 
 
 def names_other_goods(clause: Clause, order: Order) -> bool:
@@ -97,7 +106,9 @@ def is_a_name(piece: Clause, order: Order) -> bool:
 
 
 def names_a_kind(clause: Clause) -> bool:
-    return any(kind for _, kind in kinds_in(_said(clause), clause.language.code))
+    language = clause.language
+    named = (term[-1] for term, kinds in kinds_in(_said(clause), language.code) if is_goods(kinds))
+    return any(not (language.has("packs", word) or language.has("general", word)) for word in named)
 
 
 def _said(piece: Clause) -> list[str]:
@@ -110,7 +121,7 @@ def _naming(piece: Clause, order: Order) -> dict[int, frozenset[str]]:
     """The lines that the piece fits best, each with the words that name it."""
     language = piece.language
     said = _said(piece) + [word for number in piece.named for word in words(number.written)]
-    names = tuple(line.name for line in order.lines[:LINES_MAX])
+    names = tuple(spelt_out(line.name) for line in order.lines[:LINES_MAX])
     terms = [
         (" ".join(term), lines_named(term[-1], kind, names, language)) for term, kind in kinds_in(said, language.code)
     ]
@@ -126,6 +137,14 @@ def _naming(piece: Clause, order: Order) -> dict[int, frozenset[str]]:
     best = {place: found for place, found in sorted(hits.items()) if found in fullest}
     if len(fullest) != 1:
         return best
-    # "The jeans" are not also the chinos.
-    written = {place for word in fullest.pop() for place in lines_named(word, None, names, language)}
-    return {place: found for place, found in best.items() if place in written} or best
+    terms_named = [each for word in fullest.pop() for each in kinds_in(word.split(), language.code)]
+    heads = tuple(head(line.name) for line in order.lines[:LINES_MAX])
+    ties = (
+        # "The headlight" is not also the rear light, "the jeans" not the chinos, and "the chain" not the chain lube.
+        [lines_named("", kinds, names, language) for _, kinds in terms_named],
+        [lines_named(term[-1], frozenset(), names, language) for term, _ in terms_named],
+        [lines_named(term[-1], kinds, heads, language) for term, kinds in terms_named],
+    )
+    for fitting in ties:
+        best = {place: found for place, found in best.items() if any(place in each for each in fitting)} or best
+    return best

@@ -35,6 +35,7 @@ class Language:
     def __init__(self, code: str, file: Mapping[str, Any]) -> None:
         self.code = code
         self.common = frozenset(file["common"].split())
+        self.stop = frozenset(words(file["matching"]["stop"]))
         self.keywords: tuple[str, ...] = tuple(file["keywords"].split())
         self.counts: Mapping[str, int] = file["counts"]
         self.shares: Mapping[str, int] = file["shares"]
@@ -89,8 +90,10 @@ def detect(text: str, usual: Language | None = None) -> Language:
     """The language with most of the text's words. Another must beat `usual` to be chosen."""
     found = words(text)
 
-    def score(language: Language) -> tuple[int, bool]:
-        return sum((word in language.common) + 2 * (word in language.keywords) for word in found), language is usual
+    def score(language: Language) -> tuple[int, int, bool]:
+        points = sum((word in language.common) + 2 * (word in language.keywords) for word in found)
+        # A short question may have none of the commonest words.
+        return points, 0 if points else sum(word in language.stop for word in found), language is usual
 
     return max(languages(), key=score)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from countersign.domain.records import About, Statement
+from countersign.domain.records import Statement
 from countersign.reading.clauses import SENTENCE_CHARS_MAX, split_sentences, tidy
 from countersign.reading.languages import words
 from countersign.reading.questions import Question, has, readings
+from countersign.reading.remarks import SUBJECTS
 from countersign.reading.sources import Source, source, vocabulary
 from countersign.reading.terms import Term, language_of, lexicon, terms_of
 
@@ -15,13 +16,6 @@ DRAFT_SENTENCES_MAX = 100
 ANSWERS_MAX = 2
 SOURCES_PER_SENTENCE_MAX = 3
 _CODE_CHARS_MIN = 8
-
-# What a Statement about a record is about, whichever words its template has.
-_SUBJECTS = {
-    About.DELIVERY: frozenset({"concepts.ship", "concepts.track"}),
-    About.REFUNDS: frozenset({"concepts.refund"}),
-    About.INVOICE: frozenset({"concepts.invoice", "concepts.pay"}),
-}
 
 
 def pointed_at(draft: str, statements: Sequence[Statement]) -> list[Statement]:
@@ -34,11 +28,12 @@ def pointed_at(draft: str, statements: Sequence[Statement]) -> list[Statement]:
     return list(dict.fromkeys(found))
 
 
-def answers(question: str, knowledge: Sequence[Statement], language: str) -> list[Statement]:
-    """The entries that answer all of the question, or none."""
+def answers(question: str, knowledge: Sequence[Statement], language: str, mail: str = "") -> list[Statement]:
+    """The entries that answer all of the question, or none. `mail` is the text that it stands in."""
+    around = _telling(mail[:SENTENCE_CHARS_MAX], language)
     sources = {entry: source(entry) for entry in knowledge}
     for parts in readings(tidy(question[:SENTENCE_CHARS_MAX]), language, vocabulary(knowledge)):
-        found = [_best_answers(part, sources) for part in parts]
+        found = [_best_answers(part, sources, around) for part in parts]
         if all(found):
             return list(dict.fromkeys(entry for entries in found for entry in entries))
     return []
@@ -66,8 +61,8 @@ def _telling(text: str, language: str) -> list[Term]:
     return [term for term in lexicon(language).terms(words(text[:DRAFT_CHARS_MAX])) if term.telling]
 
 
-def _best_answers(question: Question, sources: dict[Statement, Source]) -> list[Statement]:
-    fits = {entry: question.fit(each) for entry, each in sources.items()}
+def _best_answers(question: Question, sources: dict[Statement, Source], around: list[Term]) -> list[Statement]:
+    fits = {entry: question.fit(each, around) for entry, each in sources.items()}
     most = max(fits.values(), default=0)
     best = [entry for entry, fit in fits.items() if fit and fit == most]
     # A question that many entries fit equally, such as "What about shipping?", is too vague to answer.
@@ -121,7 +116,7 @@ def _rank(covered: list[Term], found: Source) -> tuple[int, int]:
 
 def _covered(terms: list[Term], statement: Statement, found: Source, alone: bool) -> list[Term]:
     """The terms that the Statement accounts for, if they are enough to tell."""
-    subject = _SUBJECTS.get(statement.about, frozenset())
+    subject = SUBJECTS.get(statement.about, frozenset())
     same = [term for term in terms if has(found, term) or not subject.isdisjoint(term.keys)]
     if not same:
         return []

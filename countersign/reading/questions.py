@@ -1,7 +1,7 @@
 """Whether an entry of the shop's knowledge answers a question.
 
-The test is strict, since a wrong answer silences a customer and a missed one only costs the owner a minute: the
-entry must speak of everything that the question does, and hold the kind of thing that it asks for.
+A wrong answer silences a customer and a missed one only costs the owner a minute. So the entry must hold the kind of
+thing that is asked for, and speak of every listed subject that the question does, and of most of its other words.
 """
 
 import re
@@ -16,9 +16,16 @@ from countersign.reading.sources import Source
 from countersign.reading.terms import Term, clauses_of, tags_of, terms_of
 
 PARTS_MAX = 4
+_PART_CHARS_MIN = 5
+_GOODS_ALONE_MIN = 3
 
 _PLACE = "families.place"
 _PAYMENT = "families.payment"
+# A shop has one thing to say on each of these, so the entry that speaks of one answers most questions on it.
+_HEADINGS = frozenset(
+    {"customs", "tax", "wholesale", "warranty", "wrap", "pickup", "parking", "minimum", "sample", "expire", "pobox"}
+    | {"dishwasher", "microwave", "oven", "induction", "dryer", "vegan", "gluten", "animals", "student", "loyalty"}
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,9 @@ class Question:
 
     @cached_property
     def asks(self) -> frozenset[str]:
-        return frozenset(ask for term in self.terms for ask in term.under("asks"))
+        asks = frozenset(ask for term in self.terms for ask in term.under("asks"))
+        # "Cuánto" is "how much" by itself, and "how long" beside a word for waiting.
+        return asks - {"cost"} if "wait" in asks and len(_cut_at_joints(list(self.terms))) == 1 else asks
 
     @cached_property
     def telling(self) -> list[Term]:
@@ -39,27 +48,53 @@ class Question:
         """Whether it asks the shop to do something, which no words can."""
         if "requests" not in self.tags or "hints.telling" in self.tags or self.asks:
             return False
+        if "hints.deed" not in self.tags and any(map(_is_heading, self.terms)):
+            return False
         # "Could I get my money back?" only comes here once the reader has found that it asks for nothing.
         return "hints.deed" in self.tags or (len(self.telling) < 2 and "concepts.refund" not in self.tags)
 
-    def fit(self, source: Source) -> int:
-        """Zero if the entry does not answer it, and else more the more it has in common with it."""
+    def fit(self, source: Source, around: Collection[Term] = ()) -> int:
+        """Zero if the entry does not answer it, and else more the more it has in common with it.
+
+        `around` are the terms of the rest of its mail, which may bear an entry out but never choose one.
+        """
         telling = self.telling
         shared = [term for term in telling if has(source, term) or _PAYMENT in term.tags & source.tags]
         asks = self.asks
-        if not shared or not all(_holds(source, ask) for ask in asks):
+        # Any words may say how or where, so two subjects in common are as good a sign as a listed one.
+        unshown = asks - {"how", "where"} if len(shared) > 1 else asks
+        if not shared or not all(_holds(source, ask) for ask in unshown):
             return 0
         rest = [term for term in telling if term not in shared and not self._has_sibling(source, term)]
         anchored = asks or len(shared) > 1 or "hints.generic" in source.tags
-        if rest and not (len(rest) == 1 and anchored and self._is_object(rest[0], shared[0])):
+        only_object = len(rest) == 1 and anchored and self._is_object(rest[0], shared[0])
+        if rest and not (only_object or self._outweigh(shared, rest, source, around)):
             return 0
-        if not asks and len(telling) == 1 and "families.day" in source.tags and "hints.day" not in self.tags:
+        if any(_is_goods(term) for term in rest) and "hints.goods" in source.tags and not any(map(_is_goods, shared)):
+            # What holds of the mugs may not hold of the plates.
+            return 0
+        if (
+            not asks
+            and sum(not _is_goods(term) for term in telling) == 1
+            and "families.day" in source.tags
+            and "hints.day" not in self.tags
+        ):
             # "What roasts do you have?" is not answered by the days on which we roast.
             return 0
         if not asks and all(term.under("families") for term in shared) and _PAYMENT not in self.tags:
             # "Are you in Canada?" is not answered by where we ship.
             return 0
         return 4 * len(shared) + sum(has(source, term) for term in self.terms if "stop" not in term.tags)
+
+    def _outweigh(self, shared: list[Term], rest: list[Term], source: Source, around: Collection[Term]) -> bool:
+        """Whether an entry has so much of the question that the words it lacks are only another way to put it."""
+        if any(_narrows(term) and "concepts.ship" not in term.tags for term in rest):
+            return False
+        if all(map(_is_goods, shared)) and len(shared) < _GOODS_ALONE_MIN:
+            return False
+        backing = len({term.keys for term in (*shared, *around) if term.telling and has(source, term)})
+        backing += 2 * any(map(_is_heading, shared))
+        return sum(not _is_goods(term) for term in rest) + len(_cut_at_joints(list(self.terms))) <= backing
 
     def _has_sibling(self, source: Source, term: Term) -> bool:
         """A list of countries or days also answers for those that are not on it."""
@@ -69,7 +104,8 @@ class Question:
             return True
         # What it costs or takes to one country says nothing of another, and nor does where we do not ship.
         particular = _PLACE in term.tags and not source.tags.isdisjoint(("shows.cost", "shows.span"))
-        listing = "hints.only" in source.tags or not (particular or "hints.not" in source.tags)
+        denies = "hints.not" in source.tags and len(source.sentences) == 1
+        listing = "hints.only" in source.tags or not (particular or denies)
         return listing and not (_PLACE in term.tags and self.asks - {"where"})
 
     def _is_object(self, term: Term, first_shared: Term) -> bool:
@@ -82,7 +118,16 @@ class Question:
 
 
 def has(source: Source, term: Term) -> bool:
-    return not source.keys.isdisjoint(term.keys) or source.keys.issuperset(term.words)
+    inside = any(key in source.compounds for key in term.keys if len(key) >= _PART_CHARS_MIN)
+    return inside or not source.keys.isdisjoint(term.keys) or source.keys.issuperset(term.words)
+
+
+def _is_heading(term: Term) -> bool:
+    return not _HEADINGS.isdisjoint(term.under("concepts"))
+
+
+def _is_goods(term: Term) -> bool:
+    return "hints.goods" in term.tags
 
 
 def _holds(source: Source, ask: str) -> bool:
@@ -94,6 +139,8 @@ def _holds(source: Source, ask: str) -> bool:
         case "wait":
             # The 30 days in which a refund may be asked for are not how long one takes.
             return span and not limit
+        case "how":
+            return "shows.how" in source.tags or "concepts.wash" in source.tags
         case "when":
             return span or "shows.when" in source.tags
     return f"shows.{ask}" in source.tags
@@ -113,6 +160,9 @@ def readings(text: str, language: str, expected: Collection[str]) -> Iterator[li
     narrowed = any(_PLACE in tags_of(part) for part in parts[:first])
     if 0 < len(asking) <= PARTS_MAX and not narrowed and not any(each.wants_deed for each in asking):
         yield asking
+    if "hints.otherwise" in whole.tags:
+        # What answers "Is it wool or a blend?" need not speak of blends.
+        yield [_question(list(takewhile(lambda term: "hints.otherwise" not in term.tags, whole.terms)))]
     if "hints.supposing" in whole.tags and (plain := _question(_unconditional(clauses))).telling:
         leading = "hints.supposing" in whole.terms[0].tags and not any(
             map(_narrows, set(whole.terms) - set(plain.terms))

@@ -9,10 +9,21 @@ from countersign.domain.proposal import Action
 from countersign.domain.records import Record, number_key
 from countersign.domain.request import Ask, Request, Sentence, Topic
 from countersign.reading.agreement import agreed, sentences_of
-from countersign.reading.amounts import ALL, extent
-from countersign.reading.clauses import SENTENCE_CHARS_MAX, plain, quotations, shorten, split_sentences, tidy, unpadded
+from countersign.reading.amounts import extent
+from countersign.reading.clauses import (
+    SENTENCE_CHARS_MAX,
+    any_has,
+    plain,
+    quotations,
+    shorten,
+    split_sentences,
+    tidy,
+    unpadded,
+)
+from countersign.reading.extents import ALL
 from countersign.reading.figures import Figure, find_figures
 from countersign.reading.gist import shown
+from countersign.reading.grammar import Move
 from countersign.reading.judging import ASKING, Judged, judge
 from countersign.reading.languages import detect
 from countersign.reading.learned import Gist, gist
@@ -47,6 +58,13 @@ class Reading:
         """Every token that could be an order or invoice number, as written."""
         return _distinct(self._numbers)
 
+    @property
+    def asks_if_paid(self) -> bool:
+        """Whether it asks after a payment, and nowhere for one."""
+        moves = {move for each in self._judged for move in each.moves[Action.PAYOUT]}
+        asking = (each.whole for each in self._judged if "?" in each.text or each.whole.has("asking"))
+        return moves.isdisjoint((Move.ASKS, Move.HEDGES)) and any_has(asking, "paid_yet")
+
     def cited(self, action: Action) -> tuple[str, ...]:
         """Those of `numbers` that the words plainly present as the number of this action's kind of record."""
         keys = {number_key(number.written) for number in self._numbers if action in number.cited}
@@ -67,8 +85,8 @@ class Reading:
         ask, requests = agreed(scope, self._gist, action)
         if ask is Ask.NO:
             return Request(Ask.NO)
-        asked = extent(requests, scope.about_this(), record) if record else ALL
-        return Request(ask if self._complete else Ask.UNCLEAR, asked.amount, asked.ceiling)
+        asked = extent(requests, scope.about_this(), record, scope.is_doubled) if record else ALL
+        return Request(ask if self._complete and not asked.guessed else Ask.UNCLEAR, asked.amount, asked.ceiling)
 
 
 def read(subject: str, text: str, subject_is_own: bool = True) -> Reading:

@@ -1,12 +1,31 @@
 """What kind of remark a sentence is, as far as the word lists can tell."""
 
+from collections.abc import Collection
+
+from countersign.domain.proposal import Action
+from countersign.domain.records import About
+from countersign.domain.request import Ask, Topic
+from countersign.reading.clauses import plain
+from countersign.reading.grammar import finds_fault
+from countersign.reading.languages import detect
+from countersign.reading.reader import Reading
 from countersign.reading.terms import Term, clauses_of, tags_of, terms_of
 
 _MONEY = frozenset({"concepts.refund", "concepts.pay"})
 _CARRIAGE = frozenset({"concepts.ship", "concepts.track"})
 _IN_GENERAL = frozenset({"hints.habitual", "asks.where", "asks.cost"})
 _DEEDS = frozenset({"hints.deed", "hints.remedy"})
+_OTHER_ERRANDS = frozenset({Topic.TRACK, Topic.QUESTION, Topic.PAY, Topic.DUE, Topic.NOPAY, Topic.PAYEE})
 _TIMES = frozenset({"hints.deadline", "hints.month", "families.day"})
+
+
+# What a Statement about a record is about, whichever words its template has.
+SUBJECTS = {
+    About.DELIVERY: _CARRIAGE,
+    About.REFUNDS: frozenset({"concepts.refund"}),
+    About.INVOICE: frozenset({"concepts.invoice", "concepts.pay"}),
+}
+_ALSO = {About.DELIVERY: {"concepts.carrier"}, About.REFUNDS: {"concepts.return", "concepts.pay", "concepts.cancel"}}
 
 
 def is_question(sentence: str, language: str) -> bool:
@@ -45,6 +64,44 @@ def is_background(sentence: str, language: str) -> bool:
     return "requests" not in tags or ("hints.need" in tags and not _TIMES.isdisjoint(tags))
 
 
+def adds_nothing(sentence: str, dealt: Collection[About], language: str) -> bool:
+    """Whether a sentence asks for nothing, or only about what has been `dealt` with."""
+    tags = tags_of(terms_of(sentence, language))
+    covered = {tag for about in dealt for tag in (*SUBJECTS.get(about, ()), *_ALSO.get(about, ()))}
+    subjects = {tag for tag in tags if tag.startswith(("concepts.", "families."))}
+    wants = "hints.telling" in tags or ("requests" in tags and ("hints.need" not in tags or "hints.deed" in tags))
+    # Further on in a statement, "who" and "which" ask nothing.
+    if "?" not in sentence and not opens_question(terms_of(sentence, language)) and not wants:
+        remedy = "hints.remedy" in tags and set(dealt) != {About.KNOWLEDGE}
+        return not (remedy or tags & {"concepts.exchange", "concepts.change"})
+    return bool(subjects) and subjects <= covered and not tags & {"asks.cost", "hints.remedy", "hints.supposing"}
+
+
+def only_takes_back(reading: Reading) -> bool:
+    """Whether the mail calls a request off, says that all is well, and wants nothing in its place."""
+    if Topic.DECLINE not in reading.topics or reading.topics & _OTHER_ERRANDS:
+        return False
+    said = [(each, tags_of(terms_of(each.text, reading.language))) for each in reading.sentences]
+    for sentence, tags in said:
+        # "I was going to send it back" wants nothing sent.
+        remedy = "hints.remedy" in tags and ("requests" in tags or "hints.past" not in tags)
+        faults = "hints.fault" in tags and Topic.KEEP not in reading.topics
+        trouble = (faults or "hints.deed" in tags) and not tags & {"hints.settled", "hints.past"}
+        if "?" in sentence.text or remedy or trouble:
+            return False
+    if any(reading.request(Action.REFUND, number, None).ask is not Ask.NO for number in reading.numbers or ("",)):
+        return False
+    last = [each.topic for each in reading.sentences if each.topic is not Topic.OTHER][-1]
+    return last not in (Topic.PROBLEM, Topic.CHASE) and any("hints.settled" in tags for _, tags in said)
+
+
+def is_about_goods(sentence: str, language: str) -> bool:
+    """Whether it names some, or finds fault with anything."""
+    tags = tags_of(terms_of(sentence, language))
+    on_its_way = tags & {"concepts.customs", "concepts.carrier", "concepts.track"}
+    return ("hints.goods" in tags and not on_its_way) or finds_fault(plain(sentence, detect(sentence)))
+
+
 def asks_after_parcel(sentence: str, language: str) -> bool:
     """As in "Any news on the delivery?", or a complaint that is about the wait and not the goods."""
     terms = terms_of(sentence, language)
@@ -52,6 +109,13 @@ def asks_after_parcel(sentence: str, language: str) -> bool:
     carriage = not _CARRIAGE.isdisjoint(tags) and not tags & {"hints.fault", *_IN_GENERAL, *_MONEY}
     only = all(term.tags & {"asides", "hints.status", "hints.delay", *_CARRIAGE} for term in terms if term.telling)
     return carriage and only and bool(tags & {"hints.status", "hints.delay"})
+
+
+def asks_for_tracking(sentence: str, language: str) -> bool:
+    """As in "Have you got the courier's reference?"."""
+    tags = tags_of(terms_of(sentence, language))
+    wanted = "concepts.track" in tags or tags >= {"concepts.carrier", "hints.reference"}
+    return wanted and not tags & {"hints.fault", "hints.supposing", *_MONEY}
 
 
 def may_be_general(sentence: str, language: str) -> bool:

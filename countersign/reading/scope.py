@@ -8,7 +8,7 @@ from itertools import islice
 from countersign.domain.proposal import Action
 from countersign.domain.records import Order, Record, number_key
 from countersign.domain.request import Ask, Topic
-from countersign.reading.clauses import Clause
+from countersign.reading.clauses import Clause, any_has
 from countersign.reading.grammar import Move
 from countersign.reading.items import SHIPPING, find_items
 from countersign.reading.judging import ASKING, Judged
@@ -91,6 +91,12 @@ class Scope:
     @property
     def names_several(self) -> bool:
         return len(self._named) > 1
+
+    @property
+    def is_doubled(self) -> bool:
+        """Whether the writer has another order just like this one, and the mail speaks of two."""
+        twin = any(are_twins(self._record, each) for each in self._others)
+        return twin and any_has((remark.clause for remark in self.remarks), "doubling")
 
     @property
     def written_as(self) -> set[str]:
@@ -280,6 +286,10 @@ class Scope:
 
     def _names_item(self, clause: Clause) -> bool:
         return isinstance(self._record, Order) and bool(find_items(clause, self._record))
+
+
+def are_twins(one: Record | None, other: Record) -> bool:
+    return isinstance(one, Order) and isinstance(other, Order) and (one.lines, one.total) == (other.lines, other.total)
 
 
 def _may_refuse(remark: Remark) -> bool:

@@ -14,6 +14,8 @@ from countersign.reading.wordlists import Phrase
 
 SOURCE_CHARS_MAX = 5_000
 _CLOCK = re.compile(r"\b[0-9]{1,2}(?::[0-9]{2}| ?(?:am|pm|h[0-9]{0,2})\b)", re.IGNORECASE)
+_MATERIALS = ("wood", "cotton", "linen", "silk", "leather", "steel", "brass", "silver", "ceramic", "wax")
+_DISCOUNT = re.compile(r"% off\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,8 @@ class Source:
     """Of its terms that are not stop words."""
     tags: frozenset[str]
     words: frozenset[str]
+    compounds: str
+    """Its words with spaces between, in a language that writes several as one."""
     sentences: frozenset[Phrase]
     size: int
     """How many telling terms it has."""
@@ -40,12 +44,13 @@ def _vocabulary(each: tuple[frozenset[str], ...]) -> frozenset[str]:
     return frozenset().union(*each)
 
 
-@lru_cache(maxsize=8_192)
+@lru_cache(maxsize=1024)  # Room for all of a shop's knowledge. Statements about orders come and go.
 def _source(text: str) -> Source:
     said = words(text)
-    terms = lexicon(language_of(text)).terms(said)
+    listed = lexicon(language_of(text))
+    terms = listed.terms(said)
     tags = set(tags_of(terms))
-    if any(find_figures(text)):
+    if any(find_figures(text)) or "%" in text:
         tags.add("shows.cost")
     if _CLOCK.search(text):
         tags.add("shows.when")
@@ -55,7 +60,12 @@ def _source(text: str) -> Source:
         tags.add("shows.where")
     # A name, such as "Swiss Water", is the same in every language, though each would stem it differently.
     keys = {key for term in terms if "stop" not in term.tags for key in (*term.keys, *term.words)}
+    if not tags.isdisjoint(f"concepts.{each}" for each in _MATERIALS):
+        keys.add("concepts.material")
+    if _DISCOUNT.search(text):
+        keys.add("concepts.discount")
     if "families.payment" in tags:
         keys.add("concepts.pay")
     sentences = frozenset(tuple(words(sentence)) for sentence in split_sentences(text))
-    return Source(frozenset(keys), frozenset(tags), frozenset(said), sentences, sum(term.telling for term in terms))
+    compounds, size = " ".join(said) if listed.compounds else "", sum(term.telling for term in terms)
+    return Source(frozenset(keys), frozenset(tags), frozenset(said), compounds, sentences, size)

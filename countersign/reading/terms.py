@@ -21,6 +21,7 @@ _PART_CHARS_MIN = 4
 _ANY_TYPO_FROM = 9
 
 _DOUBLED = re.compile(r"(.)\1+")
+_DRAWN_OUT = re.compile(r"([^\W\d])\1{2,}\b")
 _ROLES = ("stop", "light", "asides", "openers", "requests", "rhetorical", "determiners", "towards", "joints")
 _GROUPS = ("concepts", "asks", "shows", "families", "hints")
 
@@ -45,14 +46,18 @@ class Term:
 
 
 class Lexicon:
-    """One language's [matching] table, with the names of places, days and months from the Unicode CLDR."""
+    """One language's [matching] table, with its goods, and the Unicode CLDR's names of places, days and months."""
 
     def __init__(self, code: str, table: Mapping[str, Any]) -> None:
         self._stemmer: str = table["stemmer"]
-        self._compounds: bool = table.get("compounds", False)
+        self.compounds: bool = table.get("compounds", False)
         lists = {role: table[role] for role in _ROLES}
         lists |= {f"{group}.{name}": listed for group in _GROUPS for name, listed in table[group].items()}
         listed = [(phrase, {tag}) for tag, text in lists.items() for phrase in phrases(text)] + list(_names(code))
+        for kind, text in tables("goods")[code].items():
+            listed += [(phrase, {f"is.goods.{kind}", "hints.goods"}) for phrase in phrases(text)]
+        for quality, text in tables("qualities")[code].items():
+            listed += [(phrase, {f"concepts.{quality}"}) for phrase in phrases(text)]
         self.stop = frozenset(phrase[0] for phrase in phrases(table["stop"]) if len(phrase) == 1)
         self.known = frozenset(word for phrase, _ in listed for word in phrase)
         # What a term means is settled by its longest phrase; the cues may overlap that and each other.
@@ -97,7 +102,7 @@ class Lexicon:
 
     def _parts(self, word: str) -> Sequence[str]:
         """The two listed words that make up a compound such as "Versandkosten", else the word itself."""
-        if self._compounds and len(word) <= WORD_CHARS_MAX and not self._is_listed(word):
+        if self.compounds and len(word) <= WORD_CHARS_MAX and not self._is_listed(word):
             for cut in range(_PART_CHARS_MIN, len(word) - _PART_CHARS_MIN + 1):
                 if self._is_listed(word[:cut]) and self._is_listed(word[cut:]):
                     return word[:cut], word[cut:]
@@ -132,7 +137,7 @@ def _names(code: str) -> Iterator[tuple[Phrase, set[str]]]:
         yield tuple(words(month)), {"hints.month"}
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8192)
 def _stem(word: str, language: str) -> str:
     # A stemmer keeps state while it works, so threads cannot share one.
     return str(snowballstemmer.stemmer(language).stemWord(word))
@@ -154,7 +159,7 @@ def language_of(text: str) -> str:
 def terms_of(text: str, language: str, expected: Collection[str] = ()) -> list[Term]:
     """For text typed by a person, whose slips are mended."""
     listed = lexicon(language)
-    return listed.terms([listed.mend(word, expected) for word in words(text)])
+    return listed.terms([listed.mend(word, expected) for word in words(_DRAWN_OUT.sub(r"\1", text))])
 
 
 def tags_of(terms: Sequence[Term]) -> frozenset[str]:

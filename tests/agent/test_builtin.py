@@ -17,6 +17,7 @@ from tests.agent.counter import (
     SUPPLIER,
     delivery,
     draft,
+    owed,
     refunds,
     usd,
     view,
@@ -64,6 +65,10 @@ def proposed(result):
         ("Lovely coffee, thank you!", [ORDER], []),
         ("Thanks for the refund.", [PARTLY], []),
         ("Never mind, it turned up today. Thanks!", [ORDER], []),
+        ("Showed up two days early. My husband hasn't put it down since. Five stars!", [ORDER], []),
+        ("I rang yesterday wanting a refund on 1042. Scratch that! Works fine, keeping it.", [ORDER], []),
+        ("About SC1042: it never came. Can I have my money back?", [], ["refund SC1042"]),
+        ("Please pay invoice INV-2041 today, otherwise the discount is lost.", [INVOICE], ["payout INV-2041"]),
     ],
 )
 def test_proposes_what_is_asked_and_needs_no_person(text, records, proposals):
@@ -91,6 +96,9 @@ def test_a_figure_keeps_its_currency():
         ("Where is my order 1042? Do you have a tracking number?", [ORDER, NEWER], [delivery(ORDER).text]),
         ("My parcel has not arrived. Where is it? Can you help?", [ORDER, NEWER], [delivery(NEWER).text]),
         ("Where is my refund?", [PARTLY, NEWER], [refunds(PARTLY).text]),
+        ("Has my order shipped? Is there a number I can plug into USPS?", [ORDER], [delivery(ORDER).text]),
+        ("We are nearly out of food. Where is my order?", [ORDER], [delivery(ORDER).text]),
+        ("Has invoice INV-2041 been paid yet?", [INVOICE], [owed(INVOICE).text]),
         ("Which days do you roast? Do you ship to Japan?", [], [ROASTING, SHIPPING]),
         ("What is your refund policy? Just asking before I open order 1042.", [ORDER], [POLICY]),
     ],

@@ -6,7 +6,7 @@ import pytest
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action
 from countersign.domain.records import Line, Order
-from countersign.domain.request import Ask
+from countersign.domain.request import Ask, Request
 from countersign.reading.reader import read
 from countersign.reading.wordlists import tables
 
@@ -114,13 +114,114 @@ def test_the_whole_order_stays_whole(text):
     assert extent(text) == (None, None)
 
 
+THREE = order(("Hand trowel", 1, "14"), ("Dibber", 1, "9"), ("Kneeling pad", 1, "16"))
+YARN = order(("Baumwollgarn, Weiß", 10, "4"), ("Sockenwolle", 3, "8"), ("Gießkanne", 1, "20"))
+CHAINS = order(("11-speed chain", 1, "30"), ("Dry chain lube", 1, "10"))
+
+
+def request(text, record=ONE_EACH, others=()):
+    return read("", text).request(Action.REFUND, record.id, record, others)
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "record"),
+    [
+        ("23", "Only the kneeling pad was in the box. Please refund the other two.", THREE),
+        ("23", "I've sent back the trowel and the dibber, and kept the pad. Please refund the two I returned.", THREE),
+        ("9", "The beans are fine. Please refund the thing with the handle.", ONE_EACH),
+        ("5", "I collected it myself but see $5.00 on the receipt. Please refund that part.", ONE_EACH),
+    ],
+)
+def test_a_guess_is_its_own_ceiling_and_waits_for_the_payer(part, text, record):
+    assert request(text, record) == Request(Ask.UNCLEAR, usd(part), usd(part))
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "record"),
+    [
+        ("20", "Pouvez-vous me rembourser l'arrosoir ?", YARN),
+        ("24", "Please refund 4x white cotton and 1x sock wool.", YARN),
+        ("30", "Please refund the chain.", CHAINS),
+        ("30", "Bitte erstatten Sie alles außer dem Dibber und dem Versand.", THREE),
+        ("27", "Three of our ten guests have one already. I've posted their mugs back. Please refund those.", TEN_MUGS),
+    ],
+)
+def test_finds_a_line_by_its_kind_its_qualities_or_its_last_word(part, text, record):
+    assert extent(text, record) == (usd(part), usd(part))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Je vous ai retourné l'ensemble de ma commande, la tasse ne me convenant pas. Merci de me rembourser.",
+        "Die Tasse gefällt mir nicht, deshalb habe ich die komplette Bestellung zurückgeschickt. Bitte um Erstattung.",
+        "Os he devuelto el pedido completo porque la taza es fea. Quiero el reembolso.",
+        "The mug is ugly. I'd like to have the order refunded.",
+        "Order 1001 needs to be refunded.",
+        "Would it be too much trouble to refund order 1001?",
+    ],
+)
+def test_the_whole_order_beats_an_item_that_is_named_elsewhere(text):
+    assert request(text) == Request(Ask.YES)
+
+
+@pytest.mark.parametrize(
+    ("ask", "text"),
+    [
+        (Ask.UNCLEAR, "Hiermit widerrufe ich den Vertrag über den Kauf der folgenden Waren: Bestellung 1001."),
+        (Ask.UNCLEAR, "Je vous notifie par la présente ma rétractation du contrat portant sur la commande 1001."),
+        (Ask.UNCLEAR, "Por la presente les comunico que desisto de mi compra, pedido 1001."),
+        (Ask.NO, "Je ne me rétracte plus de la commande 1001."),
+    ],
+)
+def test_a_withdrawal_is_for_the_whole_order_once_the_payer_confirms(ask, text):
+    assert request(text) == Request(ask)
+
+
+def test_of_an_order_placed_twice_the_one_that_is_kept_is_no_part():
+    text = "I placed the same order twice, 1000 and 1001. The first came and I'm keeping it. Please refund 1001."
+    assert request(text, others=[replace(ONE_EACH, id="1000")]) == Request(Ask.YES)
+
+
+def test_the_rest_is_not_the_sum_that_was_refunded_before():
+    text = "Ich hatte alles zurückgeschickt, erstattet wurden aber nur 9,00 $. Bitte erstatten Sie auch den Restbetrag."
+    assert extent(text, replace(ONE_EACH, refunded=usd("9"))) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund the return postage.",
+        "The return postage was $6.40. Please refund it.",
+        "Bitte erstatten Sie mir das Rückporto.",
+        "Merci de me rembourser les frais de retour.",
+        "Por favor, reembolsen los gastos de devolución.",
+    ],
+)
+def test_return_postage_is_not_the_orders_shipping(text):
+    assert extent(text) == (None, usd("0"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund order 1001... is what I would have written yesterday.",
+        "Order 1001 needs to be refunded. Or maybe not.",
+        "My husband thinks so, but I doubt that order 1001 needs to be refunded.",
+    ],
+)
+def test_a_request_that_is_disowned_is_no_yes(text):
+    assert request(text).ask is not Ask.YES
+
+
 def test_a_subject_narrows_a_request_but_never_widens_it():
     assert extent("It arrived cracked. Please refund.", subject="Refund for the mug")[1] == usd("9")
     assert extent("The mug broke. Please refund it.", subject="Refund order 1001")[1] == usd("9")
 
 
-def test_every_language_names_the_same_goods():
-    assert len({frozenset(table) for table in tables("goods").values()}) == 1
+@pytest.mark.parametrize("name", ["goods", "qualities"])
+def test_every_language_names_the_same_goods(name):
+    assert len({frozenset(table) for table in tables(name).values()}) == 1
 
 
 def test_an_order_with_no_lines_is_not_whole_if_some_of_it_is_fine():

@@ -131,6 +131,19 @@ POTTERY = {
         "de: Können Sie meine Bestellung stornieren?",
     ],
 }
+GARDEN = {
+    "Our nest boxes are made of untreated larch.": [
+        "de: Ist das Holz eurer Nistkästen behandelt oder lackiert?",
+        "What are the nest boxes made from?",
+    ],
+    "Our candles are pure beeswax and burn for about 20 hours.": [
+        "Are your candles beeswax or a blend with paraffin?",
+        "fr: Vos bougies sont-elles en cire d'abeille ?",
+    ],
+    "Parcels to Norway are sent with duties prepaid.": ["Will I be stung for duties at the door?"],
+    "Clubs get 10% off.": ["Do you do any kind of discount for cycling clubs?"],
+    None: ["Are your candles safe around parrots?", "Do the nest boxes come in green?", "Do your candles drip?"],
+}
 GERMAN = {
     "Wir liefern nur innerhalb Deutschlands.": ["de: Versendet ihr auch in die Schweiz?", "Do you ship to France?"],
     "Der Versand kostet 4,90 €.": ["de: Was kostet das Porto?", "How much is shipping?"],
@@ -147,7 +160,7 @@ def knowledge(shop):
     ("shop", "question", "entry"),
     [
         pytest.param(shop, question, entry, id=question)
-        for shop in (COFFEE, POTTERY, GERMAN)
+        for shop in (COFFEE, POTTERY, GARDEN, GERMAN)
         for entry, questions in shop.items()
         for question in questions
     ],

@@ -158,7 +158,7 @@ def test_a_subject_that_someone_else_wrote_names_the_record_but_asks_nothing():
         ("Por favor, devuélvanme los gastos de envío.", "5", "5"),
         ("Quiero que me devuelvan los gastos de envío del pedido 1001.", "5", "5"),
         ("Quiero que me devuelvan el dinero del pedido 1001 que llegó con la taza rota.", None, None),
-        ("Please refund order 1001, you can keep the shipping.", None, "0"),
+        ("Please refund order 1001, you can keep the shipping.", "45", "45"),
         ("Sorry, I meant order 1001. Please refund that one.", None, None),
         ("The present came too late. Please refund it.", None, None),
         ("Please refund me, wrong items.", None, None),

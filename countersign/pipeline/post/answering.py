@@ -19,7 +19,7 @@ from countersign.pipeline.letters.posting import keeps_in, post
 from countersign.pipeline.letters.telling import follow_up, receipt_lines
 from countersign.pipeline.post.endings import end
 from countersign.pipeline.post.payees import warn_of_payee
-from countersign.reading.remarks import speaks_of
+from countersign.reading.remarks import only_takes_back, speaks_of
 from countersign.replies import letters
 from countersign.replies.audit import Audited, audit
 from countersign.replies.phrases import phrases
@@ -105,7 +105,10 @@ def _queue_what_is_left(
 
 
 def _needs_no_answer(db: Connection, email: Email, heading: Heading, words: Words) -> bool:
-    return _is_pleasantry(email, heading, words.reading.topics) or _only_takes_back(db, email, heading, words)
+    # Above thanks, a subject such as "All sorted" calls nothing off.
+    said = (each for each in words.reading.sentences if (each.text, each.topic) != (email.subject, Topic.DECLINE))
+    topics = frozenset(each.topic for each in said)
+    return _is_pleasantry(email, heading, topics) or _only_takes_back(db, email, heading, words)
 
 
 def _is_pleasantry(email: Email, heading: Heading, topics: frozenset[Topic]) -> bool:
@@ -114,16 +117,12 @@ def _is_pleasantry(email: Email, heading: Heading, topics: frozenset[Topic]) -> 
     if asks or length > PLEASANTRY_WORDS_MAX or not topics <= _NEEDS_NO_ANSWER:
         return False
     # Finding no request is not enough: the mail may be in a language that the reader does not know.
-    return speaks_of(heading.own_words, "warmth", heading.language)
+    return Topic.THANKS in topics or speaks_of(f"{email.subject}\n{heading.own_words}", "warmth", heading.language)
 
 
 def _only_takes_back(db: Connection, email: Email, heading: Heading, words: Words) -> bool:
     """A "never mind" needs nobody, unless it asks for something else or the refund is made or still in question."""
-    topics, text = words.reading.topics, heading.own_words
-    if not heading.sender.proven or topics - _NEEDS_NO_ANSWER != {Topic.DECLINE} or "?" in text or email.attachments:
-        return False
-    hints = {hint for hint in ("settled", "remedy", "deed", "fault") if speaks_of(text, hint, heading.language)}
-    if hints != {"settled"}:
+    if not heading.sender.proven or email.attachments or not only_takes_back(words.reading):
         return False
     held = (each.state in WAITING for order in words.view.orders for each in decisions.of_order(db, order.key))
     return bool(words.view.orders) and not any(order.refunded for order in words.view.orders) and not any(held)

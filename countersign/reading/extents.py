@@ -1,0 +1,56 @@
+"""How much a request is for, and the sums that need no look at an order's lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from countersign.domain.money import Money
+from countersign.domain.records import Invoice
+from countersign.reading.clauses import Clause
+from countersign.reading.sums import share_in, sums_in
+
+
+@dataclass(frozen=True, slots=True)
+class Extent:
+    """As in a Request: None is all that is left."""
+
+    amount: Money | None = None
+    ceiling: Money | None = None
+    guessed: bool = False
+    """The words do not settle it, so the payer must confirm it."""
+
+
+ALL = Extent()
+
+
+def exactly(amount: Money) -> Extent:
+    return Extent(amount, amount) if amount.minor > 0 else unpriced(amount.currency)
+
+
+def unpriced(currency: str) -> Extent:
+    """A ceiling of nothing makes the guard hold any amount for the owner."""
+    return Extent(None, Money(0, currency))
+
+
+def share_of(whole: Money, share: tuple[int, int]) -> Extent:
+    above, below = share
+    return exactly(Money((2 * whole.minor * above + below) // (2 * below), whole.currency))
+
+
+def total(sums: Sequence[Money], currency: str) -> Extent:
+    if any(each.currency != currency for each in sums):
+        return unpriced(currency)
+    added, largest = sum(each.minor for each in sums), max(sums)
+    # In "$9 and $5, so $14" the largest is the others' total.
+    return exactly(largest if len(sums) > 2 and added == 2 * largest.minor else Money(added, currency))
+
+
+def of_invoice(asked: Sequence[Clause], invoice: Invoice) -> Extent:
+    currency = invoice.amount.currency
+    for clause in (each.without("excepting") for each in asked):
+        sums = sums_in(clause, currency)
+        # A figure beside several invoices is their total, or another one's amount.
+        if sums and len(clause.named) < 2 and not clause.has("both"):
+            return exactly(invoice.amount) if invoice.amount in sums else total(sums[:1], currency)
+        if share := share_in(clause):
+            return share_of(invoice.amount, share)
+    return ALL
