@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from countersign.domain.proposal import Action
 from countersign.domain.request import Ask, Sentence, Topic
-from countersign.reading.grammar import Move, revokes
+from countersign.reading.grammar import Move, finds_fault, revokes
 from countersign.reading.judging import ASKING, VAGUE, Judged
 from countersign.reading.learned import Gist
 from countersign.reading.scope import Remark, Scope
@@ -73,7 +73,11 @@ def sentences_of(judged: Sequence[Judged], gist: Gist | None) -> tuple[Sentence,
     return tuple(Sentence(each.text, topic) for each, topic in zip(read, topics, strict=True))
 
 
-def _is_content(gist: Gist) -> bool:
+def _is_no_complaint(sentence: Judged, gist: Gist) -> bool:
+    # A bare "not" is a fault in "it does not start", but only a reason beside a question about the shop.
+    asks = gist.beliefs[Topic.QUESTION] + gist.beliefs[Topic.WONDER] >= _KEEPS_YES
+    if finds_fault(sentence.whole) if asks else sentence.whole.has("fault"):
+        return False
     errands = (Topic.PROBLEM, Topic.REFUND, Topic.MAYBE, Topic.CHASE, Topic.TRACK)
     return sum(gist.beliefs[topic] for topic in errands) < _COMPLAINS
 
@@ -86,7 +90,7 @@ def _topic(sentence: Judged, gist: Gist) -> Topic:
         return sentence.topic
     if sentence.topic is Topic.MAYBE and gist.beliefs[Topic.REFUND] + gist.beliefs[Topic.MAYBE] < _KEEPS_UNCLEAR:
         return Topic.WONDER
-    if sentence.topic is Topic.PROBLEM and not sentence.whole.has("fault") and _is_content(gist):
+    if sentence.topic is Topic.PROBLEM and _is_no_complaint(sentence, gist):
         # Read alone, "it came two days early" is like any other report on a parcel.
         return Topic.OTHER
     if sentence.topic is Topic.QUESTION and "?" not in sentence.text and not sentence.whole.has("asking"):

@@ -49,7 +49,7 @@ def extent(requests: Sequence[Remark], context: Sequence[Remark], record: Record
 
 
 def _objects(asked: Sequence[Clause]) -> list[Clause]:
-    return [clause.without("reason").without("excepting").without("including") for clause in asked]
+    return [clause.without("reason").without("excepting").without("including").without("waiving") for clause in asked]
 
 
 class _Refund:
@@ -61,6 +61,7 @@ class _Refund:
             each.clause for each in (*asking, *told) if any(each.sentence is ask.sentence for ask in asking)
         ]
         self._excepted = [clause.only("excepting") for clause in self._asked]
+        self._excepted += [clause.without("outlay").only("waiving") for clause in (*self._asked, *self._told)]
         self._declined = [remark.clause.without("reason") for remark in told if remark.move is Move.DECLINES]
         self._complaint = complaint(told, order)
         # In "I meant order 1001. Refund that one", the one is the order.
@@ -225,8 +226,10 @@ class _Refund:
     def _rest(self) -> Extent:
         """In "I'll keep the mug, refund the rest", the rest is what is not kept."""
         said = self._complaint
-        unsaid = not said.kept and (said.retains or said.partial) and not self._order.refunded
-        return self._unpriced if unsaid else self._all_but(said.kept)
+        rest = self._all_but(said.kept)
+        # With nothing kept and nothing refunded before, it is the rest of something that was not understood.
+        unsaid = not (said.kept or self._order.refunded) and (said.retains or said.partial or rest == ALL)
+        return self._guessed() if unsaid else rest
 
     def _all_but(self, kept: Items | None = None) -> Extent:
         items = items_in(self._excepted + self._declined, self._order) | (kept or {})
@@ -308,7 +311,7 @@ class _Refund:
         of_order = loose or said.of_parcel or any_has(wanted, "cancelling") or any_has(wanted, "revoking")
         items = guess(self._order, said, wanted)
         less = any(each != self._order.total for each in said.sums) or any(map(share_in, self._told))
-        less = less or any_has(wanted, "merely") or any_has(wanted, "part")
+        less = less or any(any_has(wanted, cue) for cue in ("merely", "part", "rest"))
         if of_order and not (said.partial or said.retains or of_goods or less):
             # The word that it does not know is no object of "refund", or one for the consignment.
             return replace(self._all_but(), guessed=True)
@@ -320,7 +323,9 @@ class _Refund:
     def _priced(self, items: Items) -> Extent:
         if UNPRICED in items.values():
             return self._guessed()
-        with_shipping = any(clause.without("reason").without("excepting").has("shipping") for clause in self._asked)
+        with_shipping = any(
+            clause.without("reason").without("excepting").without("waiving").has("shipping") for clause in self._asked
+        )
         found = exactly(price(items | ({SHIPPING: 1} if with_shipping else {}), self._order))
         if self._complaint.doubtful and items == self._complaint.faulty:
             return self._unpriced

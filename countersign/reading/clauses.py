@@ -166,4 +166,4 @@ def split_clauses(sentence: Clause) -> list[Clause]:
 def _stands_alone(piece: Clause) -> bool:
     if piece.without("relative").has("statement"):
         return True
-    return not piece.opens("and") and (piece.has("refund") or piece.has("pay") or piece.has("withdrawing"))
+    return not piece.opens("and") and any(map(piece.has, ("refund", "pay", "withdrawing", "keeping")))

@@ -124,7 +124,11 @@ def _as_felt(pieces: list[tuple[Clause, Stance]], sentence: Judged, order: Order
         verbless = not whole.has("statement")
         return [(each, felt if verbless or each.has("statement") or counts_in(each) else own) for each, own in pieces]
     # "There is no problem with the mug."
-    denied = felt is Stance.CONTENT and [own for _, own in pieces] == [Stance.FAULTS] and not finds_fault(whole)
+    denied = (
+        felt is Stance.CONTENT
+        and [own for _, own in pieces] == [Stance.FAULTS]
+        and not finds_fault(whole.without("parcel"))
+    )
     return [(pieces[0][0], felt)] if denied else pieces
 
 
@@ -213,11 +217,7 @@ class _Listener:
             self._topic = items
             self._named[taken].append(items)
             found.partial |= piece.has("absent") or piece.has("excepting")
-        elif (
-            piece.without("including").without("outlay").has("shipping")
-            and piece.has("fee")
-            and not piece.has("adding")
-        ):
+        elif _is_of_the_shipping_fee(piece):
             self._named[taken if taken is Stance.CONTENT else Stance.NONE].append({SHIPPING: 1})
         elif piece.has("parcel") and not piece.has("some_of"):
             if taken is Stance.FAULTS:
@@ -228,6 +228,9 @@ class _Listener:
             # In "I bought the mug and it broke", the fault is that of the last thing named.
             if not (self._named[taken] or self._counted or self._topic in self._named[Stance.CONTENT]):
                 self._named[taken].append(self._topic)
+        elif taken is Stance.NONE and piece.opens("thing"):
+            # "The teapot wobbles" is not said of this order's goods by those names.
+            found.of_unknown |= names_a_kind(piece.only("thing").cut("list_joint")[0])
 
     def _hear_exception(self, piece: Clause) -> bool:
         """For "it came without the mug", and for "all but the mug is going back"."""
@@ -276,6 +279,11 @@ class _Listener:
             # With no word that it knows for good or bad, the count may be of either.
             self._counted[place] = units if taken is Stance.FAULTS else min(units, quantity - units)
         return True
+
+
+def _is_of_the_shipping_fee(piece: Clause) -> bool:
+    charged = piece.without("including").without("outlay").without("waiving")
+    return charged.has("shipping") and piece.has("fee") and not piece.has("adding")
 
 
 def _gives_all_back(piece: Clause) -> bool:

@@ -67,8 +67,9 @@ def head(name: str) -> str:
 @lru_cache(maxsize=4096)
 def _kinds_of(name: str) -> Kinds:
     """A line's name does not say which language it is in."""
-    said = _telling(name)
-    return frozenset(kind for code in tables("goods") for _, kinds in kinds_in(said, code) for kind in kinds)
+    terms = (each for code in tables("goods") for each in kinds_in(words(name), code))
+    # The "can" of "watering can" counts, but "the" is not the French for tea.
+    return frozenset(kind for term, kinds in terms if len(term) > 1 or term[0] in _telling(name) for kind in kinds)
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +95,8 @@ def _listed_form(word: str, code: str) -> str:
         return word
     compounds = tables("matching").get(code, {}).get("compounds") and len(word) <= _WORD_CHARS_MAX
     heads = [word, *(word[start:] for start in range(3, len(word) - _HEAD_CHARS_MIN + 1) if compounds)]
-    forms = (form for head in heads for form in (head, re.sub("[snex]$", "", head), _ENDING.sub("", head)))
+    endings = ["", *(ending for (ending,) in phrases(tables("matching")[code]["endings"]))]
+    forms = (head.removesuffix(ending) for head in heads for ending in endings)
     return next((form for form in forms if (form,) in _goods(code).meanings), word)
 
 

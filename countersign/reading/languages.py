@@ -90,10 +90,11 @@ def detect(text: str, usual: Language | None = None) -> Language:
     """The language with most of the text's words. Another must beat `usual` to be chosen."""
     found = words(text)
 
-    def score(language: Language) -> tuple[int, int, bool]:
+    def score(language: Language) -> tuple[int, bool, int, bool]:
         points = sum((word in language.common) + 2 * (word in language.keywords) for word in found)
-        # A short question may have none of the commonest words.
-        return points, 0 if points else sum(word in language.stop for word in found), language is usual
+        # A short question may have none of the commonest words, or only those that two languages share.
+        small = sum(word in language.stop for word in found)
+        return points, bool(points) and language is usual, small, language is usual
 
     return max(languages(), key=score)
 

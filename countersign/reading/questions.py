@@ -48,7 +48,7 @@ class Question:
         """Whether it asks the shop to do something, which no words can."""
         if "requests" not in self.tags or "hints.telling" in self.tags or self.asks:
             return False
-        if "hints.deed" not in self.tags and any(map(_is_heading, self.terms)):
+        if ("hints.deed" not in self.tags or "hints.supposing" in self.tags) and any(map(_is_heading, self.terms)):
             return False
         # "Could I get my money back?" only comes here once the reader has found that it asks for nothing.
         return "hints.deed" in self.tags or (len(self.telling) < 2 and "concepts.refund" not in self.tags)
@@ -63,6 +63,9 @@ class Question:
         asks = self.asks
         # Any words may say how or where, so two subjects in common are as good a sign as a listed one.
         unshown = asks - {"how", "where"} if len(shared) > 1 else asks
+        if "limit" in unshown and self.tags.isdisjoint(("concepts.refund", "concepts.return")):
+            # Only money back has two periods: one to ask for it, and one to wait for it.
+            unshown = unshown - {"limit"} | {"span"}
         if not shared or not all(_holds(source, ask) for ask in unshown):
             return 0
         rest = [term for term in telling if term not in shared and not self._has_sibling(source, term)]

@@ -69,6 +69,8 @@ def adds_nothing(sentence: str, dealt: Collection[About], language: str) -> bool
     tags = tags_of(terms_of(sentence, language))
     covered = {tag for about in dealt for tag in (*SUBJECTS.get(about, ()), *_ALSO.get(about, ()))}
     subjects = {tag for tag in tags if tag.startswith(("concepts.", "families."))}
+    if About.REFUNDS in dealt and "?" not in sentence and plain(sentence, detect(sentence)).has("no_replacement"):
+        return True
     wants = "hints.telling" in tags or ("requests" in tags and ("hints.need" not in tags or "hints.deed" in tags))
     # Further on in a statement, "who" and "which" ask nothing.
     if "?" not in sentence and not opens_question(terms_of(sentence, language)) and not wants:

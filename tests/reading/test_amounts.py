@@ -58,6 +58,11 @@ def extent(text, record=ONE_EACH, subject=""):
         ("4.50", "The mug has a chip. Please refund half."),
         ("16", "The mug has a chip. Please refund half of the order."),
         ("3.20", "Please refund ten percent."),
+        ("27", "Please refund the order, I'm happy to cover the shipping myself."),
+        ("27", "Bitte erstatten Sie mir den Warenwert, die Versandkosten trage ich."),
+        ("27", "Reembolsadme el pedido; el envío lo asumo yo."),
+        ("9", "Je demande le remboursement de ma commande 1001 en ce qui concerne la tasse."),
+        ("9", "The mug is ugly and I want my money back. Nothing against the beans."),
     ],
 )
 def test_a_part_is_its_own_ceiling(part, text):
@@ -89,6 +94,7 @@ def test_counts_the_units_at_fault(units, text):
         "Please refund the cheaper item.",
         "The lid was cracked, please refund it.",
         "Please refund twelve and a half percent.",
+        "La théière est bancale. Merci de me la rembourser.",
         "Ein Artikel fehlt. Bitte erstatten Sie ihn.",
     ],
 )
@@ -116,6 +122,7 @@ def test_the_whole_order_stays_whole(text):
 
 THREE = order(("Hand trowel", 1, "14"), ("Dibber", 1, "9"), ("Kneeling pad", 1, "16"))
 YARN = order(("Baumwollgarn, Weiß", 10, "4"), ("Sockenwolle", 3, "8"), ("Gießkanne", 1, "20"))
+WATERING = order(("Enamel watering can", 1, "20"), ("Dibber", 1, "9"))
 CHAINS = order(("11-speed chain", 1, "30"), ("Dry chain lube", 1, "10"))
 
 
@@ -142,6 +149,7 @@ def test_a_guess_is_its_own_ceiling_and_waits_for_the_payer(part, text, record):
         ("20", "Pouvez-vous me rembourser l'arrosoir ?", YARN),
         ("24", "Please refund 4x white cotton and 1x sock wool.", YARN),
         ("30", "Please refund the chain.", CHAINS),
+        ("25", "Die Gießkanne wackelt. Bitte erstatten Sie sie mir samt Versand.", WATERING),
         ("30", "Bitte erstatten Sie alles außer dem Dibber und dem Versand.", THREE),
         ("27", "Three of our ten guests have one already. I've posted their mugs back. Please refund those.", TEN_MUGS),
     ],
