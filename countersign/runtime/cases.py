@@ -58,6 +58,9 @@ def mails_case(
     in_view = record is not None and (asker.is_owner or any(each.id == record.id for each in theirs))
     others = [each for each in theirs if record is None or each.id != record.id]
     known_as = {number_key(number) for number in (proposal.record, *(_numbers(record) if record else ()))}
+    if proposal.action is Action.REFUND and not in_view:
+        # People drop a prefix. This goes by the Proposal, so that it holds whether or not there is such an order.
+        known_as.add(re.sub(r"^\D+", "", number_key(proposal.record)))
     written = next((number for number in words.reading.numbers if number_key(number) in known_as), None)
     meant = [] if written else _meant(db, proposal.action, words)
     named = written is not None or (record is not None and meant == [record.id])

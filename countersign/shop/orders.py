@@ -72,6 +72,10 @@ def claiming(db: Connection, keys: Collection[str]) -> list[tuple[str, Order]]:
     return [(row.number, _order(row)) for row in db.execute(_CLAIMING, {"numbers": list(keys)})] if keys else []
 
 
+def newest_number(db: Connection) -> str:
+    return db.scalar(select(orders.c.id).order_by(orders.c.key.desc()).limit(1)) or ""
+
+
 def next_key(tx: Connection) -> int:
     # Writers take turns, so keys can be counted out here and the rows go in as one batch.
     return (tx.scalar(select(func.max(orders.c.key))) or 0) + 1

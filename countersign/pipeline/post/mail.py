@@ -17,6 +17,7 @@ from countersign.pipeline.post.drafting import draft_for
 from countersign.pipeline.post.endings import end_unanswered
 from countersign.pipeline.post.inquiries import with_reports
 from countersign.pipeline.post.invoicing import take_invoices
+from countersign.pipeline.post.prefixes import with_prefix
 from countersign.pipeline.post.writers import who_wrote
 from countersign.pipeline.privacy.erasing import erase_if_copy
 from countersign.reading.reader import Reading, numbers_in, read
@@ -69,7 +70,9 @@ def serve_mail(desk: Desk, job: Job, shop: Shop, email: Email, heading: Heading)
     heading = replace(heading, language=words.reading.language)
     draft = draft_for(desk, job, shop, email, heading, words)
     payments: Read = {}
-    for place, proposal in enumerate(draft.proposals):
+    with desk.store.read() as db:
+        proposals = [with_prefix(db, proposal, words.reading.numbers) for proposal in draft.proposals]
+    for place, proposal in enumerate(proposals):
         desk.runtime.propose(proposal, words, place, job.last_try, payments)
     answer(desk, job, email, heading, words, draft)
 

@@ -1,0 +1,22 @@
+"""People drop an order number's prefix, and the agent cannot restore that of an order which it may not see."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from countersign.domain.proposal import Action, Proposal
+from countersign.domain.records import number_key
+from countersign.shop import orders
+
+
+def with_prefix(db: Connection, proposal: Proposal, written: Collection[str]) -> Proposal:
+    """Takes 7337 for MP-7337 if the newest order is numbered that way. The writer is told the same in any case."""
+    digits = number_key(proposal.record)
+    as_written = digits.isdigit() and digits in map(number_key, written)
+    if proposal.action is not Action.REFUND or not as_written or orders.find(db, digits):
+        return proposal
+    prefix = re.match(r"\D+", orders.newest_number(db))
+    order = prefix and orders.find(db, prefix[0] + digits)
+    return replace(proposal, record=order.id) if order else proposal
