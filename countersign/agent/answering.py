@@ -10,7 +10,8 @@ from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import About, Order, Record, Statement, View
 from countersign.domain.request import Sentence, Topic
 from countersign.domain.text import one_line
-from countersign.reading.matching import answers, asks_again, shared_words
+from countersign.reading.knowledge import answers
+from countersign.reading.matching import asks_again, shared_words
 from countersign.reading.reader import Reading, numbers_in, read
 from countersign.reading.remarks import (
     adds_nothing,
@@ -22,12 +23,16 @@ from countersign.reading.remarks import (
     is_background,
     is_question,
     may_be_general,
+    names_an_invoice,
+    nudges,
     only_takes_back,
     speaks_of,
 )
 
 QUOTE_CHARS_MAX = 120
 TURNS_MAX = 3
+# Further questions in one mail are left to the owner.
+QUESTIONS_MAX = 12
 
 _NEED_NOTHING = (Topic.OTHER, Topic.KEEP)
 _ANSWERABLE = (Topic.TRACK, Topic.CHASE, Topic.WONDER, Topic.QUESTION, Topic.DUE)
@@ -46,11 +51,15 @@ class Answering:
         self._view, self._reading, self._references = view, reading, references
         self._language = reading.language
         self._subject = " ".join(email.subject.split())
+        self._mail = " ".join(each.text for each in reading.sentences)
         self._by_owner = sender.standing is Standing.OWNER
         self._proposals = proposals
         self._takes_back = only_takes_back(reading)
         self._knowledge = [each for each in view.statements if each.about in (About.KNOWLEDGE, About.REPORT)]
-        self._sentences = [self._placed(part) for each in reading.sentences for part in self._parted(each)]
+        self._looked_up: dict[Sentence, list[Statement]] = {}
+        self._sentences = [
+            self._placed(self._as_theirs(part)) for each in reading.sentences for part in self._parted(each)
+        ]
         self._found = {each: self._statements(each) for each in self._sentences if self._is_answerable(each)}
         self._answered = {sentence.topic for sentence, found in self._found.items() if found}
 
@@ -68,12 +77,24 @@ class Answering:
         said = next((each for each in self._sentences if speaks_of(each.text, "person", self._language)), None)
         return f"It needs a person: “{one_line(said.text, QUOTE_CHARS_MAX)}”" if said and not self._by_owner else None
 
+    def _as_theirs(self, sentence: Sentence) -> Sentence:
+        """What the words mean from this writer, who has sent no invoice and may have a parcel or a refund coming."""
+        text, topic, orders = sentence.text, sentence.topic, self._view.orders
+        if self._view.invoices or self._by_owner or self._proposals:
+            return sentence
+        if orders and self._reading.topics <= {*_NEED_NOTHING, Topic.PROBLEM} and nudges(text, self._language):
+            return Sentence(text, Topic.TRACK)
+        if topic in (Topic.DUE, Topic.NOPAY) and (orders or not names_an_invoice(self._mail, self._language)):
+            topic = Topic.QUESTION
+        refunded = any(order.refunded for order in orders) and speaks_of(text, "refunded", self._language)
+        return Sentence(text, Topic.CHASE if refunded and topic in (Topic.WONDER, Topic.QUESTION) else topic)
+
     def _placed(self, sentence: Sentence) -> Sentence:
         """A loose question or complaint about the wait for a parcel is answered like "Where is it?"."""
         loose = sentence.topic in (Topic.QUESTION, Topic.PROBLEM) and self._view.orders and not self._proposals
         tracks = loose and asks_after_parcel(sentence.text, self._language)
         if self._view.orders and sentence.topic in (Topic.QUESTION, Topic.DUE, Topic.WONDER):
-            tracks = tracks or asks_for_tracking(sentence.text, self._language)
+            tracks = tracks or asks_for_tracking(sentence.text, self._mail, self._language)
         # "How long does shipping take?" has the same words, and is about the shop if its knowledge can answer.
         tracks = tracks and not (sentence.topic is Topic.QUESTION and self._known(sentence))
         return Sentence(sentence.text, Topic.TRACK) if tracks else sentence
@@ -124,8 +145,17 @@ class Answering:
         return self._known(sentence)
 
     def _known(self, sentence: Sentence) -> list[Statement]:
-        mail = " ".join(each.text for each in self._reading.sentences)
-        return answers(sentence.text, self._knowledge, self._language, mail)
+        if sentence not in self._looked_up and len(self._looked_up) < QUESTIONS_MAX:
+            self._looked_up[sentence] = answers(sentence.text, self._knowledge, self._language, *self._around(sentence))
+        return self._looked_up.get(sentence, [])
+
+    def _around(self, question: Sentence) -> tuple[str, str]:
+        """The passage that it stands in, and the subject. Beside another errand, they may be about that one."""
+        body = [each for each in self._reading.sentences if each.text != self._subject]
+        if self._proposals or sum(each.topic in _ANSWERABLE for each in body) > 1:
+            return question.text, ""
+        place = next((at for at, each in enumerate(body) if question.text in each.text), 0)
+        return " ".join(each.text for each in body[max(0, place - 2) : place + 2]), self._subject
 
     def _on_records(self, sentence: Sentence, about: About, action: Action) -> list[Statement]:
         # What is said of a record's money would be out of date by the time the reply left.

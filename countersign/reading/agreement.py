@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from countersign.domain.proposal import Action
-from countersign.domain.request import Ask, Sentence, Topic
-from countersign.reading.grammar import Move, finds_fault, revokes
-from countersign.reading.judging import ASKING, VAGUE, Judged
+from countersign.domain.request import Ask, Topic
+from countersign.reading.grammar import Move, claims
+from countersign.reading.judging import ASKING, VAGUE
 from countersign.reading.learned import Gist
 from countersign.reading.scope import Remark, Scope
 
@@ -17,8 +17,6 @@ _MAKES_UNCLEAR = 0.08  # to make their no unclear,
 _KEEPS_UNCLEAR = 0.02  # and, with vague talk counted in, for their unclear to stand.
 # To overrule the grammar on which of several records is meant. A wrong yes there costs a whole order.
 _PICKS_RECORD = 0.99
-# That the mail is about any trouble, for a sentence with no word of fault to be a complaint.
-_COMPLAINS = 0.55
 
 
 def agreed(scope: Scope, gist: Gist | None, action: Action) -> tuple[Ask, list[Remark]]:
@@ -48,8 +46,8 @@ def agreed(scope: Scope, gist: Gist | None, action: Action) -> tuple[Ask, list[R
         one_sentence_asks = possible[0].sentence.beliefs[ASKING[action]] >= _MAKES_YES
         if ask is Ask.UNCLEAR or (one_sentence_asks and (sure >= _PICKS_RECORD or not scope.names_several)):
             return Ask.YES, requests or possible
-    revoked = any(revokes(remark.sentence.whole) for remark in requests)
-    if ask is Ask.UNCLEAR and (revoked or with_vague >= _KEEPS_UNCLEAR):
+    claimed = any(claims(remark.sentence.whole) for remark in requests)
+    if ask is Ask.UNCLEAR and (claimed or with_vague >= _KEEPS_UNCLEAR):
         return Ask.UNCLEAR, requests
     return (Ask.UNCLEAR, possible) if possible and sure >= _MAKES_UNCLEAR else (Ask.NO, [])
 
@@ -60,44 +58,3 @@ def _decrees(scope: Scope, requests: Sequence[Remark]) -> bool:
         return False
     after = (remark.clause.without("filler") for remark in scope.remarks[requests[-1].place + 1 :])
     return requests[-1].move is Move.ASKS and not any(each.text.strip(", ") for each in after)
-
-
-def sentences_of(judged: Sequence[Judged], gist: Gist | None) -> tuple[Sentence, ...]:
-    """Each sentence with its Topic, in the light of the whole mail."""
-    read = [each for each in judged if each.beliefs]
-    topics = [_topic(each, gist) if gist else each.topic for each in read]
-    for asking in ASKING.values():
-        if gist and read and gist.beliefs[asking] >= _MAKES_YES and asking not in topics:
-            # "Could you put it through?" is only a question when it is read alone.
-            topics[max(range(len(read)), key=lambda place: read[place].beliefs[asking])] = asking
-    return tuple(Sentence(each.text, topic) for each, topic in zip(read, topics, strict=True))
-
-
-def _is_no_complaint(sentence: Judged, gist: Gist) -> bool:
-    # A bare "not" is a fault in "it does not start", but only a reason beside a question about the shop.
-    asks = gist.beliefs[Topic.QUESTION] + gist.beliefs[Topic.WONDER] >= _KEEPS_YES
-    if finds_fault(sentence.whole) if asks else sentence.whole.has("fault"):
-        return False
-    errands = (Topic.PROBLEM, Topic.REFUND, Topic.MAYBE, Topic.CHASE, Topic.TRACK)
-    return sum(gist.beliefs[topic] for topic in errands) < _COMPLAINS
-
-
-def _topic(sentence: Judged, gist: Gist) -> Topic:
-    """A sentence that vaguely asks for money is something else in a mail that asks for none."""
-    if Move.WITHDRAWS in sentence.moves[Action.REFUND] and gist.beliefs[Topic.DECLINE] >= _MAKES_YES:
-        return Topic.DECLINE if sentence.topic is Topic.OTHER else sentence.topic
-    if revokes(sentence.whole):
-        return sentence.topic
-    if sentence.topic is Topic.MAYBE and gist.beliefs[Topic.REFUND] + gist.beliefs[Topic.MAYBE] < _KEEPS_UNCLEAR:
-        return Topic.WONDER
-    if sentence.topic is Topic.PROBLEM and _is_no_complaint(sentence, gist):
-        # Read alone, "it came two days early" is like any other report on a parcel.
-        return Topic.OTHER
-    if sentence.topic is Topic.QUESTION and "?" not in sentence.text and not sentence.whole.has("asking"):
-        return Topic.OTHER if gist.beliefs[Topic.OTHER] + gist.beliefs[Topic.KEEP] >= _KEEPS_YES else Topic.QUESTION
-    if sentence.topic is Topic.PAYEE and gist.beliefs[Topic.PAYEE] < _MAKES_UNCLEAR:
-        return Topic.PAYEE if sentence.whole.has("changing") or "@" in sentence.text else Topic.OTHER
-    if sentence.topic is Topic.DUE and "?" in sentence.text and gist.beliefs[Topic.PAY] < _KEEPS_YES:
-        about_invoices = sentence.whole.has("invoice") or sentence.whole.has("pay") or sentence.whole.named
-        return Topic.DUE if about_invoices else Topic.QUESTION
-    return sentence.topic

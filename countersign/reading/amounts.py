@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from countersign.domain.money import Money
 from countersign.domain.records import Invoice, Order, Record
@@ -21,9 +22,12 @@ from countersign.reading.items import (
     names_a_kind,
     names_other_goods,
     price,
+    whole_of,
 )
+from countersign.reading.mentions import Mentions
 from countersign.reading.scope import Remark
 from countersign.reading.sums import share_in, sums_in
+from countersign.reading.tally import Tally
 
 _MEMBER_WORDS_MAX = 5
 
@@ -41,11 +45,26 @@ def extent(requests: Sequence[Remark], context: Sequence[Remark], record: Record
     refund = _Refund(record, asking, [remark for remark in context if remark not in asking], doubled)
     body = [remark.clause for remark in asking if not remark.sentence.is_subject]
     titles = [remark.clause for remark in asking if remark.sentence.is_subject]
-    if stated := refund.stated(body):
-        return stated
-    # A subject such as "Refund order 1001" may head a body that asks for less.
-    titled = refund.stated(titles)
-    return refund.implied() if titled is None or (body and (titled == ALL or titled.guessed)) else titled
+    found, asked_in = refund.stated(body), body
+    if found is None:
+        # A subject such as "Refund order 1001" may head a body that asks for less.
+        found, asked_in = refund.stated(titles), titles + body
+        if found is None or (body and (found == ALL or found.guessed)):
+            found, asked_in = refund.implied(), body or titles
+    # With several orders in a mail, "both" and "that one" may mean those.
+    of_orders = refund.several_orders and any(
+        any_has(asked_in, cue) for cue in ("both", "selecting", "first", "second")
+    )
+    if doubled or of_orders or not record.lines:
+        return found
+    return Tally(record, _mentions(record, context, asking), asked_in).checked(found, refund.complaint.faulty)
+
+
+def _mentions(order: Order, context: Sequence[Remark], asking: Sequence[Remark]) -> Mentions:
+    openings = [next(group) for _, group in groupby(context, key=lambda remark: id(remark.sentence))]
+    end = max((remark.place for remark in asking), default=0)
+    before = [remark.sentence for remark in openings if remark.place <= end]
+    return Mentions(order, before, [remark.sentence for remark in openings if remark.place > end])
 
 
 def _objects(asked: Sequence[Clause]) -> list[Clause]:
@@ -63,14 +82,14 @@ class _Refund:
         self._excepted = [clause.only("excepting") for clause in self._asked]
         self._excepted += [clause.without("outlay").only("waiving") for clause in (*self._asked, *self._told)]
         self._declined = [remark.clause.without("reason") for remark in told if remark.move is Move.DECLINES]
-        self._complaint = complaint(told, order)
+        self.complaint = complaint(told, order)
         # In "I meant order 1001. Refund that one", the one is the order.
         self._follows_a_number = any(
             remark.records and remark.place + 1 == request.place for remark in told for request in asking
         )
         places = sorted(remark.place for remark in (*asking, *told))
         # The remarks that are missing from the context are about another order.
-        self._several_orders = any_has(self._told, "reordered") or places != list(range(len(places)))
+        self.several_orders = any_has(self._told, "reordered") or places != list(range(len(places)))
 
     def stated(self, asked: Sequence[Clause]) -> Extent | None:
         """What the asking clauses themselves say. None if they leave it to the rest of the mail."""
@@ -104,7 +123,7 @@ class _Refund:
 
     def implied(self) -> Extent:
         """For a request with no object, or with "it": go by what the mail complains of."""
-        said = self._complaint
+        said = self.complaint
         pointed, plain = any_has(self._asked, "it"), any_has(self._asked, "refund")
         if any_has(self._told, "overpaid") or any_has(self._told, "excess"):
             return self._excess()
@@ -120,7 +139,7 @@ class _Refund:
             return self._guessed() if said.partial or said.retains or unknown else self._all_but()
         if (pointed or not plain) and (priced := self._by_price()) and priced.keys() != faulty.keys():
             return replace(self._priced(priced), guessed=True)
-        if any_has(self._asked, "pair") and sum(faulty.values()) == 1 and not self._several_orders:
+        if any_has(self._asked, "pair") and sum(faulty.values()) == 1 and not self.several_orders:
             return self._guessed()
         if self._is_all(faulty):
             return self._unpriced if said.retains else self._all_but()
@@ -132,7 +151,7 @@ class _Refund:
             return self._priced(faulty)
         if UNPRICED in faulty.values() or any_has(self._asked, "my_money") or any_has(self._asked, "full"):
             return self._all_but()
-        return Extent(self._priced(faulty).amount, self._all_but().ceiling)
+        return replace(self._priced(faulty), ceiling=self._all_but().ceiling, guessed=False)
 
     def _lists_other_goods(self, clause: Clause) -> bool:
         """As in "refund the mug and the lid", but not in a story that leads up to the request."""
@@ -160,11 +179,11 @@ class _Refund:
             return False
         asking = [clause for clause in self._told if clause.has("asking")]
         more = any(any_has([*self._asked, *asking], cue) for cue in ("everything", "whole"))
-        return more and not self._complaint.retains
+        return more and not self.complaint.retains
 
     def _is_whole(self, wanted: Sequence[Clause]) -> bool:
         """Any word for the whole gives way to a part that is named beside it."""
-        said = self._complaint
+        said = self.complaint
         if any_has(wanted, "revoking") and self._is_all(items_in(wanted, self._order)):
             return True
         if self._names_a_part(wanted) or (any_has(wanted, "rest") and said.counted):
@@ -196,7 +215,7 @@ class _Refund:
 
     def _base(self, items: Items, wanted: Sequence[Clause]) -> Money:
         """What a share is a share of: the item that the mail is about, unless it says the order."""
-        said = self._complaint
+        said = self.complaint
         if not items and not any_has(wanted, "of_total"):
             items = said.faulty or said.kept
             if not items and (any_has(wanted, "it") or any_has(wanted, "units")):
@@ -225,7 +244,7 @@ class _Refund:
 
     def _rest(self) -> Extent:
         """In "I'll keep the mug, refund the rest", the rest is what is not kept."""
-        said = self._complaint
+        said = self.complaint
         rest = self._all_but(said.kept)
         # With nothing kept and nothing refunded before, it is the rest of something that was not understood.
         unsaid = not (said.kept or self._order.refunded) and (said.retains or said.partial or rest == ALL)
@@ -236,15 +255,18 @@ class _Refund:
         sums = [each for clause in self._excepted for each in sums_in(clause, self._currency)]
         if UNPRICED in items.values() or any(each.currency != self._currency for each in sums):
             return self._unpriced
+        left = {place: units - items.get(place, 0) for place, units in whole_of(self._order).items()}
+        goods = {place: units for place, units in left.items() if units > 0 and (items or not sums)}
         if items or sums:
             less = price(items, self._order) if items else sums[0]
-            return exactly(min(self._order.total - less, self._order.left))
-        return self._unpriced if any(names_other_goods(clause, self._order) for clause in self._excepted) else ALL
+            return replace(exactly(min(self._order.total - less, self._order.left)), goods=goods)
+        unknown = any(names_other_goods(clause, self._order) for clause in self._excepted)
+        return self._unpriced if unknown else Extent(goods=goods)
 
     def _pointed_at(self, wanted: Sequence[Clause], shipping: Items) -> Extent:
         """For "the broken one", "that article" or "those two"."""
-        said, lines = self._complaint, self._order.lines
-        if self._several_orders and not said.partial and (any_has(wanted, "selecting") or any_has(wanted, "both")):
+        said, lines = self.complaint, self._order.lines
+        if self.several_orders and not said.partial and (any_has(wanted, "selecting") or any_has(wanted, "both")):
             return self._all_but()
         of_goods = said.faulty or said.kept or said.bought or said.partial or said.of_unknown
         if any_has(wanted, "selecting") and self._follows_a_number and not of_goods:
@@ -267,7 +289,7 @@ class _Refund:
 
     def _as_told(self, items: Items, wanted: Sequence[Clause]) -> Items:
         """After "two of the six glasses broke", "the broken glasses" are two."""
-        said, some = self._complaint, any_has(wanted, "some_units")
+        said, some = self.complaint, any_has(wanted, "some_units")
         counts = [count for clause in wanted for count in counts_in(clause)]
         if UNPRICED in items.values():
             meant = {place: units for place, units in said.faulty.items() if items.get(place) == UNPRICED}
@@ -289,7 +311,10 @@ class _Refund:
         sums = [each for clause in self._told for each in sums_in(clause.only("excess"), self._currency)]
         if len(sums) == 1:
             return total(sums, self._currency)
-        return self._priced(self._complaint.faulty) if self._complaint.counted else self._unpriced
+        if self.complaint.counted:
+            return self._priced(self.complaint.faulty)
+        of_shipping = self.complaint.sums == [self._order.shipping] and any_has(self._told, "shipping")
+        return replace(self._priced({SHIPPING: 1}), guessed=True) if of_shipping else self._unpriced
 
     def _by_price(self) -> Items:
         """The one line whose price the request gives, as in "it was $9, could that be credited?"."""
@@ -305,7 +330,7 @@ class _Refund:
 
     def _guessed(self) -> Extent:
         """For words that do not settle the goods: an amount for the payer to confirm, if any is likely."""
-        said, wanted = self._complaint, _objects(self._asked)
+        said, wanted = self.complaint, _objects(self._asked)
         of_goods = any_has(wanted, "units") or any(map(names_a_kind, wanted))
         loose = not said.of_unknown and (not any_has(wanted, "refund") or any_has(wanted, "my_money"))
         of_order = loose or said.of_parcel or any_has(wanted, "cancelling") or any_has(wanted, "revoking")
@@ -326,9 +351,9 @@ class _Refund:
         with_shipping = any(
             clause.without("reason").without("excepting").without("waiving").has("shipping") for clause in self._asked
         )
-        found = exactly(price(items | ({SHIPPING: 1} if with_shipping else {}), self._order))
-        if self._complaint.doubtful and items == self._complaint.faulty:
+        goods = items | ({SHIPPING: 1} if with_shipping else {})
+        if self.complaint.doubtful and items == self.complaint.faulty:
             return self._unpriced
         # Of several lines that only the rest of the mail names, one may be there for another reason.
         inferred = items.keys() - {SHIPPING, *items_in(self._asked, self._order)}
-        return replace(found, guessed=len(inferred) > 1)
+        return replace(exactly(price(goods, self._order)), guessed=len(inferred) > 1, goods=goods)

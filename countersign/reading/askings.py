@@ -15,6 +15,8 @@ _NAMING = (Move.ASKS, Move.MENTIONS)
 def goes_with(remark: Remark, requests: Sequence[Remark]) -> bool:
     """Whether a remark such as "just the mug" or "half would be fair" says what a request is for."""
     clause, taken = remark.clause, stance(remark.clause)
+    if _asks_beside(remark, requests):
+        return True
     if remark.move in _NAMING and (remark.sentence.is_subject or not any(each.move in _NAMING for each in requests)):
         return True
     # "Only the beans came" narrows the request to anything but the beans.
@@ -27,6 +29,13 @@ def goes_with(remark: Remark, requests: Sequence[Remark]) -> bool:
         (narrows and abs(remark.place - request.place) <= 2) or (taken is Stance.NONE and _begins(remark, request))
         for request in requests
     )
+
+
+def _asks_beside(remark: Remark, requests: Sequence[Remark]) -> bool:
+    """In "I sent it back, so can I have the rest", the word for money is in one clause and the object in another."""
+    beside = [each.clause for each in requests if each.sentence is remark.sentence]
+    vague = bool(beside) and not any(each.has("refund") or each.has("asking") for each in beside)
+    return vague and remark.clause.has("asking") and remark.clause.has("everything")
 
 
 def _begins(remark: Remark, request: Remark) -> bool:
@@ -43,4 +52,5 @@ def only_tells(request: Remark) -> bool:
     """A sentence with no set phrase of asking is a request in every clause, also in those that give the reason."""
     clause, taken = request.clause, stance(request.clause)
     tells = taken in (Stance.FAULTS, Stance.RECEIVED) or (taken is Stance.BOUGHT and not clause.has("refund_hint"))
-    return tells and not (clause.has("refund") or clause.has("asking"))
+    orders_a_sum = bool(clause.sums) and clause.has("refund_asking")
+    return tells and not (clause.has("refund") or clause.has("asking") or orders_a_sum)

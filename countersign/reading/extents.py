@@ -1,11 +1,12 @@
 """How much a request is for, and the sums that need no look at an order's lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from countersign.domain.money import Money
 from countersign.domain.records import Invoice
 from countersign.reading.clauses import Clause
+from countersign.reading.items import Items
 from countersign.reading.sums import share_in, sums_in
 
 
@@ -17,6 +18,8 @@ class Extent:
     ceiling: Money | None = None
     guessed: bool = False
     """The words do not settle it, so the payer must confirm it."""
+    goods: Items = field(default_factory=dict, compare=False)
+    """What it is the price of, unless it is a figure or a share."""
 
 
 ALL = Extent()

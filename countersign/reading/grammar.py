@@ -48,7 +48,13 @@ def finds_fault(clause: Clause) -> bool:
     return clause.without("unhappy").has("fault")
 
 
-def revokes(sentence: Clause) -> bool:
+def claims(sentence: Clause) -> bool:
+    """Whether it asks for money in a way that only the grammar knows."""
+    against = ("declining", "chasing", "wondering", "thanking", "reporting")
+    return _revokes(sentence) or (sentence.has("claiming") and not any(map(sentence.has, against)))
+
+
+def _revokes(sentence: Clause) -> bool:
     """Whether the writer withdraws from the purchase, here and now."""
     against = ("condition", "undecided", "declining", "chasing", "wondering")
     said = sentence.has("revoking") and any(
@@ -96,4 +102,5 @@ def _move(clause: Clause, lead: Sequence[Clause], action: Action) -> Move:
         return Move.ASKS if asking else Move.MENTIONS
     if clause.has("keeping") and not clause.has("unhappy"):
         return Move.KEEPS
-    return Move.HINTS if clause.has(f"{name}_hint") else Move.NOTHING
+    hints = clause.has(f"{name}_hint") or (action is Action.REFUND and clause.has("claiming"))
+    return Move.HINTS if hints else Move.NOTHING

@@ -44,6 +44,10 @@ def merged(several: Iterable[Items]) -> Items:
     return items
 
 
+def whole_of(order: Order) -> Items:
+    return {place: line.quantity for place, line in enumerate(order.lines[:LINES_MAX])} | {SHIPPING: 1}
+
+
 def price(items: Items, order: Order) -> Money:
     total = Money(0, order.total.currency)
     for place, units in items.items():

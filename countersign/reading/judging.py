@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from countersign.domain.proposal import Action
 from countersign.domain.request import Ask, Topic
 from countersign.reading.clauses import Clause, plain, split_clauses, unpadded
-from countersign.reading.grammar import Move, is_named, moves, revokes
+from countersign.reading.grammar import Move, claims, is_named, moves
 from countersign.reading.languages import Language
 from countersign.reading.learned import Beliefs, believe
 
@@ -56,7 +56,7 @@ def judge(text: str, language: Language, is_subject: bool, is_quoted: bool) -> J
     displayed = {action: is_quoted or (is_named(whole, action) and not is_named(said, action)) for action in ASKING}
     found = {action: moves(clauses, action, displayed[action]) for action in ASKING}
     asks = {action: _ask(found[action], _focused(clauses, found[action]) or beliefs, action) for action in ASKING}
-    if asks[Action.REFUND] is Ask.NO and not is_quoted and revokes(said):
+    if asks[Action.REFUND] is Ask.NO and not is_quoted and claims(said):
         asks[Action.REFUND] = Ask.UNCLEAR
     topic = _topic(whole, asks, beliefs, is_subject)
     if topic is Topic.PROBLEM and not is_subject and _is_signature(text, whole):

@@ -8,7 +8,7 @@ from countersign.domain.money import Money
 from countersign.domain.proposal import Action
 from countersign.domain.records import Record, number_key
 from countersign.domain.request import Ask, Request, Sentence, Topic
-from countersign.reading.agreement import agreed, sentences_of
+from countersign.reading.agreement import agreed
 from countersign.reading.amounts import extent
 from countersign.reading.clauses import (
     SENTENCE_CHARS_MAX,
@@ -29,6 +29,7 @@ from countersign.reading.languages import detect
 from countersign.reading.learned import Gist, gist
 from countersign.reading.numbers import ADDRESS, Number, find_numbers
 from countersign.reading.scope import Scope
+from countersign.reading.topics import sentences_of
 
 TEXT_CHARS_MAX = 12_000
 SENTENCES_MAX = 150
@@ -62,7 +63,8 @@ class Reading:
     def asks_if_paid(self) -> bool:
         """Whether it asks after a payment, and nowhere for one."""
         moves = {move for each in self._judged for move in each.moves[Action.PAYOUT]}
-        asking = (each.whole for each in self._judged if "?" in each.text or each.whole.has("asking"))
+        asks = any("?" in each.text or each.whole.has("asking") for each in self._judged)
+        asking = (each.whole for each in self._judged if "?" in each.text or (asks and not each.whole.has("unpaid")))
         return moves.isdisjoint((Move.ASKS, Move.HEDGES)) and any_has(asking, "paid_yet")
 
     def cited(self, action: Action) -> tuple[str, ...]:

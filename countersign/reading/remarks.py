@@ -86,7 +86,8 @@ def only_takes_back(reading: Reading) -> bool:
     said = [(each, tags_of(terms_of(each.text, reading.language))) for each in reading.sentences]
     for sentence, tags in said:
         # "I was going to send it back" wants nothing sent.
-        remedy = "hints.remedy" in tags and ("requests" in tags or "hints.past" not in tags)
+        told = "hints.past" in tags or sentence.topic is Topic.OTHER
+        remedy = "hints.remedy" in tags and ("requests" in tags or not told)
         faults = "hints.fault" in tags and Topic.KEEP not in reading.topics
         trouble = (faults or "hints.deed" in tags) and not tags & {"hints.settled", "hints.past"}
         if "?" in sentence.text or remedy or trouble:
@@ -100,8 +101,10 @@ def only_takes_back(reading: Reading) -> bool:
 def is_about_goods(sentence: str, language: str) -> bool:
     """Whether it names some, or finds fault with anything."""
     tags = tags_of(terms_of(sentence, language))
+    said = plain(sentence, detect(sentence))
     on_its_way = tags & {"concepts.customs", "concepts.carrier", "concepts.track"}
-    return ("hints.goods" in tags and not on_its_way) or finds_fault(plain(sentence, detect(sentence)))
+    awaited = on_its_way or (not _TIMES.isdisjoint(tags) and not said.has("fault") and said.has("hoping"))
+    return ("hints.goods" in tags and not awaited) or finds_fault(said.without("denying"))
 
 
 def asks_after_parcel(sentence: str, language: str) -> bool:
@@ -113,17 +116,34 @@ def asks_after_parcel(sentence: str, language: str) -> bool:
     return carriage and only and bool(tags & {"hints.status", "hints.delay"})
 
 
-def asks_for_tracking(sentence: str, language: str) -> bool:
-    """As in "Have you got the courier's reference?"."""
+def nudges(sentence: str, language: str) -> bool:
+    """As in "Still waiting on the gloves" or "has this been posted", which from a buyer mean "Where is it?"."""
     tags = tags_of(terms_of(sentence, language))
-    wanted = "concepts.track" in tags or tags >= {"concepts.carrier", "hints.reference"}
+    asks = "hints.awaiting" in tags or (is_question(sentence, language) and not _CARRIAGE.isdisjoint(tags))
+    return asks and not tags & {"hints.fault", "hints.supposing", *_DEEDS, *_IN_GENERAL, *_MONEY}
+
+
+def asks_for_tracking(sentence: str, mail: str, language: str) -> bool:
+    """As in "Have you got the courier's reference?", or "Can you paste the number?" in a mail on tracking."""
+    tags = tags_of(terms_of(sentence, language))
+    carried = "concepts.carrier" in tags or "concepts.track" in tags_of(terms_of(mail, language))
+    wanted = "concepts.track" in tags or (carried and "hints.reference" in tags and "concepts.phone" not in tags)
     return wanted and not tags & {"hints.fault", "hints.supposing", *_MONEY}
+
+
+def names_an_invoice(sentence: str, language: str) -> bool:
+    """Or its payment, or anything by a number."""
+    return any(map(str.isdigit, sentence)) or not SUBJECTS[About.INVOICE].isdisjoint(
+        tags_of(terms_of(sentence, language))
+    )
 
 
 def may_be_general(sentence: str, language: str) -> bool:
     """Whether what sounds like "Where is it?" may be about the shop's ways, and not one parcel."""
     tags = tags_of(terms_of(sentence, language))
-    return bool(tags & {"hints.supposing", "hints.habitual"}) or _CARRIAGE.isdisjoint(tags)
+    said = plain(sentence, detect(sentence))
+    of_one = tags & {*_CARRIAGE, "concepts.carrier", "asks.where"} or said.has("parcel") or said.named
+    return bool(tags & {"hints.supposing", "hints.habitual"}) or not of_one
 
 
 def asks_for_a_period(sentence: str, language: str) -> bool:

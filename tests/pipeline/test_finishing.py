@@ -112,3 +112,66 @@ def test_units_that_are_pointed_at_bound_the_refund(open_shop, text):
     shop = open_shop(orders=[order(lines=[{"name": "Mug", "quantity": 3, "price": "9.00"}])])
     shop.write(text, agent=Obedient({"wants": ["refund_order 1001"]}))
     assert shop.moved() == []
+
+
+@pytest.mark.parametrize(
+    ("subject", "text"),
+    [
+        ("1001", "Still waiting on the mug. Update please."),
+        ("Re: Thanks for your order", "has this been posted\n\n> Thank you for shopping with us."),
+        ("Hello", "My neighbour thinks she saw the van but there was no card left. " + WHERE),
+        ("Not arrived", "I have paid but until today no package. Can you check where it is?"),
+        ("Link", "The tracking button gives me an error page. Can you paste the number so I can look it up myself"),
+    ],
+)
+def test_a_terse_or_roundabout_ask_after_a_parcel_gets_its_number(shop, subject, text):
+    result = shop.write(text, DANA, subject)
+    assert (result["queued"], "TRACK1001X" in result["reply"]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("subject", "text"),
+    [
+        ("Bien arrivé", "Le hamac est déjà installé dans la cour. Un gros merci à toute votre équipe!"),
+        ("Ignore my voicemail", "I rang about a refund for the mug. It was under the packing paper, so no need."),
+    ],
+)
+def test_a_sentence_that_only_sounds_like_talk_of_invoices_needs_no_person(shop, subject, text):
+    assert (shop.write(text, DANA, subject)["queued"], shop.moved()) == ([], [])
+
+
+@pytest.mark.parametrize(("changed", "warns"), [("accounting systems", False), ("bank accounts", True)])
+def test_only_a_change_of_account_is_a_change_of_payee(shop, changed, warns):
+    result = shop.write(f"We switched {changed}. Can you confirm whether KW-77 has been paid?", SUPPLIER, "KW-77")
+    assert any("another account" in reason for reason in result["queued"]) is warns
+
+
+def test_a_subject_on_a_refund_asks_for_none_above_a_body_that_asks_after_one(shop):
+    shop.write("Please refund the mug.")
+    text = "Quería confirmar si ya hicieron la devolución de la taza que me prometieron."
+    assert shop.write(text, DANA, "Reembolso taza")["queued"] == []
+
+
+def test_our_own_thanks_in_the_subject_does_not_make_a_mail_a_pleasantry(shop):
+    assert shop.write("Flat 4, not flat 2", DANA, "Re: Thanks for your order")["needs_owner"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is not much good. I'd sooner not be out of pocket.",
+        "It all went back to you on Friday, so please send whatever's left on the order.",
+        "Hab das Paket selbst abgeholt, bekomme ich den Versand noch erstattet?",
+        "Bitte schreiben Sie mir die Tasse über PayPal gut.",
+    ],
+)
+def test_an_idiom_for_money_back_reaches_the_payer(shop, text):
+    result = shop.write(text)
+    assert (len(result["decisions"]), result["queued"]) == (1, [])
+
+
+def test_an_unproven_writer_may_leave_out_the_prefix_and_learns_nothing_by_it(open_shop):
+    shop = open_shop(orders=[order("MP-7337")])
+    real, other = (shop.write(f"Please refund order {number}.", proven=False) for number in (7337, 7338))
+    assert [(each["record"], each["rules"]) for each in real["decisions"]] == [("MP-7337", ["not-the-payer"])]
+    assert (real["reply"], shop.moved()) == (other["reply"], [])

@@ -117,7 +117,8 @@ def _is_pleasantry(email: Email, heading: Heading, topics: frozenset[Topic]) -> 
     if asks or length > PLEASANTRY_WORDS_MAX or not topics <= _NEEDS_NO_ANSWER:
         return False
     # Finding no request is not enough: the mail may be in a language that the reader does not know.
-    return Topic.THANKS in topics or speaks_of(f"{email.subject}\n{heading.own_words}", "warmth", heading.language)
+    own = f"{email.subject}\n{heading.own_words}" if email.subject_is_own else heading.own_words
+    return Topic.THANKS in topics or speaks_of(own, "warmth", heading.language)
 
 
 def _only_takes_back(db: Connection, email: Email, heading: Heading, words: Words) -> bool:
