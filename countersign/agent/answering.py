@@ -10,7 +10,7 @@ from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import About, Order, Record, Statement, View
 from countersign.domain.request import Sentence, Topic
 from countersign.domain.text import one_line
-from countersign.reading.knowledge import answers
+from countersign.reading.knowledge import answers, by_words
 from countersign.reading.matching import asks_again, shared_words
 from countersign.reading.reader import Reading, numbers_in, read
 from countersign.reading.remarks import (
@@ -96,7 +96,7 @@ class Answering:
         if self._view.orders and sentence.topic in (Topic.QUESTION, Topic.DUE, Topic.WONDER):
             tracks = tracks or asks_for_tracking(sentence.text, self._mail, self._language)
         # "How long does shipping take?" has the same words, and is about the shop if its knowledge can answer.
-        tracks = tracks and not (sentence.topic is Topic.QUESTION and self._known(sentence))
+        tracks = tracks and not (sentence.topic is Topic.QUESTION and self._known_by_words(sentence))
         return Sentence(sentence.text, Topic.TRACK) if tracks else sentence
 
     def _parted(self, sentence: Sentence) -> Sequence[Sentence]:
@@ -134,7 +134,7 @@ class Answering:
             return self._on_records(sentence, About.INVOICE, Action.PAYOUT)
         if sentence.topic is Topic.TRACK:
             # "If I order today, when does it leave?" is not about an earlier order.
-            supposed = self._known(sentence) if may_be_general(sentence.text, self._language) else []
+            supposed = self._known_by_words(sentence) if may_be_general(sentence.text, self._language) else []
             return supposed or self._on_records(sentence, About.DELIVERY, Action.REFUND) or self._known(sentence)
         if sentence.topic is Topic.CHASE and self._view.orders:
             return self._on_records(sentence, About.REFUNDS, Action.REFUND)
@@ -143,6 +143,10 @@ class Answering:
         if sentence.topic is Topic.WONDER and not is_question(sentence.text, self._language):
             return []
         return self._known(sentence)
+
+    def _known_by_words(self, sentence: Sentence) -> list[Statement]:
+        """Against the writer's own parcel, the matcher's guess is not enough."""
+        return by_words(sentence.text, self._knowledge, self._language, " ".join(self._around(sentence)))
 
     def _known(self, sentence: Sentence) -> list[Statement]:
         if sentence not in self._looked_up and len(self._looked_up) < QUESTIONS_MAX:

@@ -18,7 +18,7 @@ from typing import IO, Any
 
 from countersign import child
 from countersign.domain.errors import TryLater
-from countersign.reading import learned
+from countersign.reading import networks
 
 # A start costs a third of a second, so a trickle of mail spends a small part of its time on starts.
 REST_AFTER_SECONDS = 5.0
@@ -104,7 +104,7 @@ def reading_apart(rest_after: float = REST_AFTER_SECONDS) -> Iterator[Sidecar]:
 
     Thread(target=watch, daemon=True).start()
     try:
-        with learned.run_by(sidecar.call):
+        with networks.run_by(sidecar.call):
             yield sidecar
     finally:
         over.set()

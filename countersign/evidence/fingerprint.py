@@ -21,10 +21,10 @@ _PACKAGE = Path(__file__).parent.parent
 def fingerprint() -> Mapping[str, str]:
     """One short digest for each part, so that it can be seen which has changed."""
     # The examples reach the reader only through its weights.
-    learned = (DATA / "reader" / "model").iterdir()
+    learned = (DATA / "reader").glob("*/model.onnx*"), (DATA / "reader").glob("*/tokenizer.json")
     return {
         "rules": _digest([json.dumps([(rule.name, rule.effect, rule.when.tree) for rule in RULES]).encode()]),
-        "reader": _of_files((_PACKAGE / "reading").rglob("*.py"), learned, (DATA / "languages").iterdir()),
+        "reader": _of_files((_PACKAGE / "reading").rglob("*.py"), *learned, (DATA / "languages").iterdir()),
         "prompt": _of_files([_PACKAGE / "agent" / "prompt.py", _PACKAGE / "agent" / "tools.py"]),
     }
 

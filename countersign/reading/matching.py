@@ -1,4 +1,4 @@
-"""Finds the Statement that a sentence means, and those that answer a question."""
+"""Finds the Statement that a sentence means, and compares texts by their words."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -6,14 +6,13 @@ from itertools import islice
 from countersign.domain.records import Statement
 from countersign.reading.clauses import SENTENCE_CHARS_MAX, split_sentences, tidy
 from countersign.reading.languages import words
-from countersign.reading.questions import Question, has, readings
+from countersign.reading.questions import has
 from countersign.reading.remarks import SUBJECTS
-from countersign.reading.sources import Source, source, vocabulary
+from countersign.reading.sources import Source, source
 from countersign.reading.terms import Term, language_of, lexicon, terms_of
 
 DRAFT_CHARS_MAX = 20_000
 DRAFT_SENTENCES_MAX = 100
-ANSWERS_MAX = 2
 SOURCES_PER_SENTENCE_MAX = 3
 _CODE_CHARS_MIN = 8
 
@@ -28,45 +27,28 @@ def pointed_at(draft: str, statements: Sequence[Statement]) -> list[Statement]:
     return list(dict.fromkeys(found))
 
 
-def answers(question: str, knowledge: Sequence[Statement], language: str, mail: str = "") -> list[Statement]:
-    """The entries that answer all of the question, or none. `mail` is the text that it stands in."""
-    around = _telling(mail[:SENTENCE_CHARS_MAX], language)
-    sources = {entry: source(entry) for entry in knowledge}
-    for parts in readings(tidy(question[:SENTENCE_CHARS_MAX]), language, vocabulary(knowledge)):
-        found = [_best_answers(part, sources, around) for part in parts]
-        if all(found):
-            return list(dict.fromkeys(entry for entries in found for entry in entries))
-    return []
-
-
 def nearest(text: str, statements: Sequence[Statement], language: str) -> list[Statement]:
     """All of them, with those first that have most words in common with the text."""
-    keys = {key for term in _telling(text, language) for key in term.keys}
+    keys = {key for term in telling_terms(text, language) for key in term.keys}
     return sorted(statements, key=lambda statement: -len(keys & source(statement).keys))
 
 
 def shared_words(text: str, name: str, language: str) -> int:
     """How many of a name's words, as of an item or a supplier, the text has."""
-    keys = {key for term in _telling(text, language) for key in (*term.keys, *term.words)}
-    return sum(not keys.isdisjoint((*term.keys, *term.words)) for term in _telling(name, language_of(name)))
+    keys = {key for term in telling_terms(text, language) for key in (*term.keys, *term.words)}
+    return sum(not keys.isdisjoint((*term.keys, *term.words)) for term in telling_terms(name, language_of(name)))
 
 
 def asks_again(question: str, earlier: str, language: str) -> bool:
     """Whether the question brings up nothing that the earlier mail did not."""
-    keys = {key for term in _telling(earlier, language) for key in term.keys}
-    return all(not keys.isdisjoint(term.keys) for term in _telling(question, language) if "asides" not in term.tags)
+    keys = {key for term in telling_terms(earlier, language) for key in term.keys}
+    return all(
+        not keys.isdisjoint(term.keys) for term in telling_terms(question, language) if "asides" not in term.tags
+    )
 
 
-def _telling(text: str, language: str) -> list[Term]:
+def telling_terms(text: str, language: str) -> list[Term]:
     return [term for term in lexicon(language).terms(words(text[:DRAFT_CHARS_MAX])) if term.telling]
-
-
-def _best_answers(question: Question, sources: dict[Statement, Source], around: list[Term]) -> list[Statement]:
-    fits = {entry: question.fit(each, around) for entry, each in sources.items()}
-    most = max(fits.values(), default=0)
-    best = [entry for entry, fit in fits.items() if fit and fit == most]
-    # A question that many entries fit equally, such as "What about shipping?", is too vague to answer.
-    return best if len(best) <= ANSWERS_MAX else []
 
 
 def _quoted(sentence: str, draft: str, sources: dict[Statement, Source], found: list[Statement]) -> list[Statement]:

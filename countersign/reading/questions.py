@@ -1,4 +1,4 @@
-"""Whether an entry of the shop's knowledge answers a question.
+"""Whether, going by their words, an entry of the shop's knowledge answers a question.
 
 A wrong answer silences a customer and a missed one only costs the owner a minute. So the entry must hold the kind of
 thing that is asked for, and speak of every listed subject that the question does, and of most of its other words.
@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from math import inf
 
 from countersign.reading.languages import words
 from countersign.reading.remarks import opens_question
@@ -58,36 +59,61 @@ class Question:
 
         `around` are the terms of the rest of its mail, which may bear an entry out but never choose one.
         """
-        telling = self.telling
-        shared = [term for term in telling if has(source, term) or _PAYMENT in term.tags & source.tags]
+        shared, rest = self._against(source)
         asks = self.asks
         # Any words may say how or where, so two subjects in common are as good a sign as a listed one.
         unshown = asks - {"how", "where"} if len(shared) > 1 else asks
         if "limit" in unshown and self.tags.isdisjoint(("concepts.refund", "concepts.return")):
             # Only money back has two periods: one to ask for it, and one to wait for it.
             unshown = unshown - {"limit"} | {"span"}
-        if not shared or not all(_holds(source, ask) for ask in unshown):
+        if not shared or not all(_holds(source, ask) for ask in unshown) or self._mistakes(source, shared, rest):
             return 0
-        rest = [term for term in telling if term not in shared and not self._has_sibling(source, term)]
         anchored = asks or len(shared) > 1 or "hints.generic" in source.tags
         only_object = len(rest) == 1 and anchored and self._is_object(rest[0], shared[0])
         if rest and not (only_object or self._outweigh(shared, rest, source, around)):
             return 0
-        if any(_is_goods(term) for term in rest) and "hints.goods" in source.tags and not any(map(_is_goods, shared)):
-            # What holds of the mugs may not hold of the plates.
-            return 0
         if (
             not asks
-            and sum(not _is_goods(term) for term in telling) == 1
+            and sum(not _is_goods(term) for term in self.telling) == 1
             and "families.day" in source.tags
             and "hints.day" not in self.tags
         ):
             # "What roasts do you have?" is not answered by the days on which we roast.
             return 0
-        if not asks and all(term.under("families") for term in shared) and _PAYMENT not in self.tags:
-            # "Are you in Canada?" is not answered by where we ship.
-            return 0
         return 4 * len(shared) + sum(has(source, term) for term in self.terms if "stop" not in term.tags)
+
+    def doubts(self, source: Source) -> float:
+        """For an entry that does not `fit`, how many signs there are that it only comes close."""
+        shared, rest = self._against(source)
+        if self._is_ruled_out(source, shared, rest):
+            return inf
+        # The matcher knows better than the word lists which town is in which country.
+        narrowed = any(_narrows(term) and _PLACE not in term.tags for term in rest)
+        lacks_kind = not all(_holds(source, ask) for ask in self.asks - {"how"})
+        more_to_it = "hints.fault" in self.tags or len(_cut_at_joints(list(self.terms))) > 1
+        return bool(shared) + narrowed + lacks_kind + more_to_it
+
+    def _is_ruled_out(self, source: Source, shared: list[Term], rest: list[Term]) -> bool:
+        """Near misses, which the matcher is apt to take for answers."""
+        if "cost" in self.asks and (not _holds(source, "cost") or (not shared and any(map(_is_goods, rest)))):
+            return True
+        other_period = "wait" in self.asks and "shows.limit" in source.tags
+        when_for_where = "where" in self.asks and _holds(source, "when") and not _holds(source, "where")
+        denies_elsewhere = "hints.not" in source.tags and _PLACE in source.tags & tags_of(rest)
+        other = other_period or when_for_where or denies_elsewhere or any(map(_is_heading, rest))
+        return bool(shared) and (other or self._mistakes(source, shared, rest))
+
+    def _against(self, source: Source) -> tuple[list[Term], list[Term]]:
+        """The telling terms that the entry has, and those that it says nothing of."""
+        shared = [term for term in self.telling if has(source, term) or _PAYMENT in term.tags & source.tags]
+        return shared, [term for term in self.telling if term not in shared and not self._has_sibling(source, term)]
+
+    def _mistakes(self, source: Source, shared: list[Term], rest: list[Term]) -> bool:
+        # What holds of the mugs may not hold of the plates.
+        other_goods = any(map(_is_goods, rest)) and "hints.goods" in source.tags and not any(map(_is_goods, shared))
+        # "Are you in Canada?" is not answered by where we ship.
+        only_a_name = not self.asks and all(term.under("families") for term in shared) and _PAYMENT not in self.tags
+        return other_goods or only_a_name
 
     def _outweigh(self, shared: list[Term], rest: list[Term], source: Source, around: Collection[Term]) -> bool:
         """Whether an entry has so much of the question that the words it lacks are only another way to put it."""

@@ -1,4 +1,4 @@
-"""The learned reader's network and vocabulary, cut down from a pretrained multilingual one."""
+"""The learned reader's networks and vocabularies, cut down from a pretrained multilingual one."""
 
 import json
 import re
@@ -14,11 +14,11 @@ from transformers import BertModel
 from countersign.domain.request import Topic
 from reader_training.lessons import unaccented
 
-PIECES, FROZEN_LAYERS = 16_000, 3
+FROZEN_LAYERS = 3
 PAD = 1
 
 
-def prune(base: Path, languages: Iterable[str], texts: Iterable[str]) -> tuple[Tokenizer, list[int]]:
+def prune(base: Path, languages: Iterable[str], texts: Iterable[str], pieces: int) -> tuple[Tokenizer, list[int]]:
     """Keep the examples' pieces, all Latin letters, and the pieces of each language's commonest words."""
     full = Tokenizer.from_file(str(base / "tokenizer.json"))
     full.no_padding()
@@ -32,17 +32,14 @@ def prune(base: Path, languages: Iterable[str], texts: Iterable[str]) -> tuple[T
     vocabulary = spec["model"]["vocab"]
     always = re.compile(r"▁?(?:[!-@a-z|ß-ÿœ€£¿¡]?|(\d)\1)")
     weights.update(place for place, (piece, _) in enumerate(vocabulary) if always.fullmatch(piece))
-    kept = sorted({0, 1, 2, 3, *(place for place, _ in weights.most_common(PIECES))})
+    kept = sorted({0, 1, 2, 3, *(place for place, _ in weights.most_common(pieces))})
     spec["model"]["vocab"] = [vocabulary[place] for place in kept]
     spec |= {"added_tokens": [], "truncation": None, "normalizer": {"type": "NFKC"}}
     return Tokenizer.from_str(json.dumps(spec)), kept
 
 
-class Encoder(torch.nn.Module):
-    """For each piece, a score per Topic and a last one for "this number is asked for".
-
-    The layers are spelled out so that they export as plain ONNX.
-    """
+class _Layers(torch.nn.Module):
+    """They are spelled out so that they export as plain ONNX."""
 
     def __init__(self, base: Path, kept: list[int]) -> None:
         super().__init__()
@@ -55,9 +52,6 @@ class Encoder(torch.nn.Module):
         self.norm, self.layers = embeddings.LayerNorm.requires_grad_(False), bert.encoder.layer
         self.layers[:FROZEN_LAYERS].requires_grad_(False)
         self.heads, self.width = bert.config.num_attention_heads, bert.config.hidden_size
-        self.head = torch.nn.Linear(self.width, len(Topic) + 1)
-        # The base model's last layer writes small values, which a head of the usual size would be slow to learn from.
-        torch.nn.init.normal_(self.head.weight, std=0.1)
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
         padding = (ids == PAD).float()[:, None, None] * -1e4
@@ -73,4 +67,31 @@ class Encoder(torch.nn.Module):
             mixed = (scores.softmax(-1) @ value).transpose(1, 2).reshape(ids.shape[0], -1, self.width)
             state = layer.attention.output(mixed, state)
             state = layer.output(layer.intermediate(state), state)
-        return self.head(state)
+        return state
+
+
+class Encoder(_Layers):
+    """For each piece, a score per Topic and a last one for "this number is asked for"."""
+
+    def __init__(self, base: Path, kept: list[int]) -> None:
+        super().__init__(base, kept)
+        self.head = torch.nn.Linear(self.width, len(Topic) + 1)
+        # The base model's last layer writes small values, which a head of the usual size would be slow to learn from.
+        torch.nn.init.normal_(self.head.weight, std=0.1)
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        return self.head(super().forward(ids))
+
+
+class Matcher(_Layers):
+    """For each piece, its meaning and, last, a score for how much it matters in a question."""
+
+    def __init__(self, base: Path, kept: list[int]) -> None:
+        super().__init__(base, kept)
+        self.head = torch.nn.Linear(self.width, 1)
+        torch.nn.init.zeros_(self.head.weight)
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        state = super().forward(ids)
+        # Scaled, so that the head learns as fast as the layers at the same rate.
+        return torch.cat([state, 20 * self.head(state)], -1)

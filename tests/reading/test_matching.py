@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from countersign.domain.records import About, Statement
-from countersign.reading.matching import answers, pointed_at
+from countersign.reading.knowledge import answers
+from countersign.reading.matcher import odds
+from countersign.reading.matching import pointed_at
 from countersign.reading.wordlists import tables
 
 # Each entry, with the questions that it answers. A question is in English unless it starts with a language's code.
@@ -246,3 +248,22 @@ def test_every_language_has_the_same_lists(name):
         return nested | table.keys() - {"compounds"}
 
     assert all(lists(table) == lists(tables(name)["en"]) for table in tables(name).values())
+
+
+@pytest.mark.parametrize(
+    ("subject", "question", "language", "place"),
+    [
+        ("Lantern", "Can I leave it out in heavy rain?", "en", 0),
+        ("Akku", "Wie viele Stunden hält eine Ladung?", "de", 1),
+        ("", "Puis-je venir chercher ma commande chez vous ?", "fr", 2),
+        ("", "Does the lantern come in green?", "en", None),
+    ],
+)
+def test_the_matcher_finds_an_answer_that_has_other_words(subject, question, language, place):
+    entries = knowledge(["Our lanterns are waterproof.", "One charge lasts 40 hours.", "Orders can be collected."])
+    assert answers(question, entries, language, subject=subject) == ([] if place is None else [entries[place]])
+
+
+def test_the_matcher_gives_each_entry_the_same_odds_whatever_stands_beside_it():
+    alone, among = (odds("Is it waterproof?", "Lantern", [ROAST.text, *more]) for more in ([], [SHIP.text]))
+    assert alone == among[:1]
