@@ -129,6 +129,8 @@ class _Refund:
             return self._excess()
         if (pointed or not plain) and any(clause.has("outlay") and clause.sums for clause in self._told):
             return self._unpriced
+        if (pointed or not plain) and (share := next(filter(None, map(share_in, self._told)), None)):
+            return replace(share_of(self._base(items_in(self._told, self._order), self._told), share), guessed=True)
         if (pointed or not plain) and not said.partial and (less := self._smaller_sums()):
             return exactly(less[0]) if len(less) == 1 and not said.of_parcel else self._unpriced
         faulty = said.faulty or (said.bought if pointed and not said.of_parcel else {})

@@ -1,9 +1,10 @@
 """Which remarks say what a request is for, and which only give its reason."""
 
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 
 from countersign.domain.request import Topic
-from countersign.reading.complaints import Stance, stance
+from countersign.reading.complaints import Stance, came_instead, stance
 from countersign.reading.grammar import Move
 from countersign.reading.items import names_a_kind
 from countersign.reading.scope import Remark
@@ -21,6 +22,7 @@ def goes_with(remark: Remark, requests: Sequence[Remark]) -> bool:
         return True
     # "Only the beans came" narrows the request to anything but the beans.
     spared = taken in (Stance.RECEIVED, Stance.CONTENT) and not (clause.sums or share_in(clause))
+    spared = spared or any(starmap(came_instead, pairwise(clause.cut("joint"))))
     narrows = clause.has("narrowing") and not spared and remark.move is not Move.DECLINES
     if narrows and remark.sentence.topic is Topic.MAYBE and remark.clause.opens("narrowing"):
         # A postscript stands far from its request.

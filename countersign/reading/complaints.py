@@ -26,6 +26,7 @@ from countersign.reading.items import (
 )
 from countersign.reading.judging import Judged
 from countersign.reading.scope import Remark
+from countersign.reading.sums import share_in
 
 _PAST = (Move.CHASES, Move.THANKS, Move.WITHDRAWS)
 
@@ -74,6 +75,12 @@ def stance(piece: Clause) -> Stance:
     return next((found for cue, found in cues if piece.has(cue)), Stance.NONE)
 
 
+def came_instead(before: Clause, piece: Clause) -> bool:
+    """As the beans did in "the mug was not in the box, only the beans"."""
+    bare = stance(piece) is Stance.NONE and not (piece.has("refund") or piece.sums or share_in(piece))
+    return bare and piece.opens("narrowing") and stance(before) is Stance.FAULTS
+
+
 def complaint(told: Sequence[Remark], order: Order) -> Complaint:
     """A subject counts only where the body names nothing: it is often vaguer, or one example of many."""
     told = [remark for remark in told if not _is_past(remark)]
@@ -106,6 +113,8 @@ def _pieces(told: Sequence[Remark], order: Order) -> Iterator[tuple[Clause, Stan
             if piece.has("excepting") and piece.has("unhappy") and not piece.has("statement"):
                 # "But not the mug" says the opposite of what went before.
                 own = Stance.CONTENT if before is Stance.FAULTS or own is Stance.CONTENT else Stance.FAULTS
+            elif place and came_instead(pieces[place - 1][0], piece):
+                own = Stance.RECEIVED
             elif own is Stance.NONE and leads and not (piece.has("statement") and after.has("statement")):
                 own = ahead
             elif own is Stance.NONE and not piece.has("statement"):

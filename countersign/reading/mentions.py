@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from countersign.domain.records import Order
 from countersign.domain.request import Topic
 from countersign.reading.clauses import Clause
-from countersign.reading.complaints import Stance, stance
+from countersign.reading.complaints import Stance, came_instead, stance
 from countersign.reading.grammar import finds_fault
 from countersign.reading.items import LINES_MAX, Items, counts_in, lines_in, names_other_goods
 from countersign.reading.judging import Judged
@@ -30,6 +30,8 @@ class Mentions:
         self.counts: set[int] = set()
         self.counts_the_good = False
         """It counts what came or is fine, so that the units at fault are the others."""
+        self.singles_out = False
+        """As in "only the beans"."""
         self.last: set[int] = set()
         self.faults_unknown = False
         """It finds fault with goods that are not on the order by that name."""
@@ -58,6 +60,7 @@ class Mentions:
             self.counts.update(counts_in(piece))
             self.counts_the_good |= bool(counts_in(piece)) and _mood(piece) is Stance.CONTENT
             named = lines_in(piece, self._order)
+            self.singles_out |= bool(named) and piece.opens("narrowing")
             if not named and (complains or mood is Stance.FAULTS):
                 named = self._by_quantity(piece)
                 self.faults_unknown |= not named and self._is_goods(piece)
@@ -95,10 +98,10 @@ def _moods(sentence: Judged) -> Iterator[tuple[Clause, Stance]]:
         pieces = [(piece, _mood(piece)) for piece in whole.saying(part).cut("joint")]
         felt = {own for _, own in pieces} - {Stance.NONE}
         shared = next(iter(felt)) if len(felt) == 1 and not whole.has("refund") else Stance.NONE
-        for piece, own in pieces:
+        for place, (piece, own) in enumerate(pieces):
             if piece.has("excepting") or piece.has("refund"):
                 yield piece, Stance.NONE
-            elif content and Stance.BOUGHT not in felt:
+            elif (content and Stance.BOUGHT not in felt) or (place and came_instead(pieces[place - 1][0], piece)):
                 yield piece, Stance.CONTENT
             else:
                 yield piece, shared if own is Stance.NONE else own

@@ -75,6 +75,8 @@ class Tally:
         if said.affirms("rest") and not (wish.has("rest") or self._order.refunded):
             # "Cancel that, and send everything else."
             return False
+        if said.singles_out and len(self._bought) > 1 and not wish.may_be_whole:
+            return False
         if wish.may_be_whole and not wish.pointers:
             return True
         if wish.names_a_charge:

@@ -20,7 +20,7 @@ class Wish:
         outright = (piece for piece in self._pieces if piece.has("refund") or stance(piece) is Stance.NONE)
         self.spared = said.spared - items_in(outright, order).keys()
         """The lines that the mail is content with, and does not ask for all the same."""
-        self.named = [found for piece in self._pieces if (found := lines_in(piece, order).keys() - self.spared)]
+        self.named = [found for piece in self._pieces if (found := self._lines_named(piece) - self.spared)]
         """For each thing that it names, the lines that may be meant."""
         self.pointers = [clause.only("it") for clause in self._clauses if clause.has("it") and not self.named]
         self.numbers = self._numbers()
@@ -54,6 +54,12 @@ class Wish:
         charges = (each for each in things if each.has("price") or each.has("fee"))
         unknown = (each.without("general").without("fee") for each in charges if not items_in([each], self._order))
         return any(not each.language.stop.issuperset(each.text.split()) for each in unknown)
+
+    def _lines_named(self, piece: Clause) -> set[int]:
+        """After "the rice was split", "one bag" is of the rice, whatever else comes in bags."""
+        found, blamed = set(lines_in(piece, self._order)), self._said.blamed
+        by_its_pack = piece.has("container") and not lines_in(piece.without("container"), self._order)
+        return set() if by_its_pack and blamed and found.isdisjoint(blamed) else found
 
     def _numbers(self) -> set[int]:
         in_names = {word for line in self._order.lines[:LINES_MAX] for word in words(line.name)}

@@ -236,3 +236,21 @@ def test_an_order_with_no_lines_is_not_whole_if_some_of_it_is_fine():
     bare = replace(ONE_EACH, lines=())
     assert extent("The mug was cracked. The beans are fine. Please refund me.", bare) == (None, usd("0"))
     assert extent("The mug was cracked. Please refund me.", bare) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("part", "text"),
+    [
+        ("9", "The mug wasn't in the box, only the beans. Please refund the mug."),
+        ("9", "La tasse manquait, seulement le café. Merci de rembourser la tasse."),
+        ("9", "Please refund order 1001. Only the mug, it was chipped."),
+        ("1.80", "I would accept 20% off the mug for the chip. Please refund that."),
+    ],
+)
+def test_what_came_instead_is_not_asked_for_and_a_share_that_was_offered_is(part, text):
+    assert extent(text) == (usd(part), usd(part))
+
+
+def test_a_word_for_a_pack_means_the_line_that_was_blamed():
+    groceries = order(("Basmati rice", 3, "4"), ("Soup pouches", 1, "15"))
+    assert extent("The rice was split. Please refund one bag.", groceries) == (usd("4"), usd("4"))
