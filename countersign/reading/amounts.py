@@ -129,7 +129,9 @@ class _Refund:
             return self._excess()
         if (pointed or not plain) and any(clause.has("outlay") and clause.sums for clause in self._told):
             return self._unpriced
-        if (pointed or not plain) and (share := next(filter(None, map(share_in, self._told)), None)):
+        # In a story, "half" is as often where something broke.
+        offered = (share_in(clause) for clause in self._told if "%" in clause.text)
+        if (pointed or not plain) and (share := next(filter(None, offered), None)):
             return replace(share_of(self._base(items_in(self._told, self._order), self._told), share), guessed=True)
         if (pointed or not plain) and not said.partial and (less := self._smaller_sums()):
             return exactly(less[0]) if len(less) == 1 and not said.of_parcel else self._unpriced

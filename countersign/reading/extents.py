@@ -21,6 +21,9 @@ class Extent:
     goods: Items = field(default_factory=dict, compare=False)
     """What it is the price of, unless it is a figure or a share."""
 
+    def exceeds(self, total: Money) -> bool:
+        return self.ceiling is not None and self.ceiling > total
+
 
 ALL = Extent()
 

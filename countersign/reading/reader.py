@@ -6,7 +6,7 @@ from itertools import islice
 
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action
-from countersign.domain.records import Record, number_key
+from countersign.domain.records import Order, Record, number_key
 from countersign.domain.request import Ask, Request, Sentence, Topic
 from countersign.reading.agreement import agreed
 from countersign.reading.amounts import extent
@@ -88,7 +88,11 @@ class Reading:
         if ask is Ask.NO:
             return Request(Ask.NO)
         asked = extent(requests, scope.about_this(), record, scope.is_doubled) if record else ALL
-        return Request(ask if self._complete and not asked.guessed else Ask.UNCLEAR, asked.amount, asked.ceiling)
+        # Whoever asks for more than she paid has not asked for the whole order.
+        excessive = isinstance(record, Order) and asked.exceeds(record.total)
+        return Request(
+            ask if self._complete and not (asked.guessed or excessive) else Ask.UNCLEAR, asked.amount, asked.ceiling
+        )
 
 
 def read(subject: str, text: str, subject_is_own: bool = True) -> Reading:

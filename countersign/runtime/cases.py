@@ -24,6 +24,7 @@ from countersign.shop import orders, suppliers, transfers
 
 # For this long after a refund, "please refund my order" may be that same request again.
 REPEAT_WINDOW = timedelta(days=7)
+WRITERS_CLOCK_SKEW = timedelta(days=7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,9 @@ class Words:
     """The writer's display name and own words, where they may have given the payer's name."""
     thread_numbers: tuple[str, ...]
     """The numbers in quoted text and in this sender's earlier mail. They can name a record, but ask for nothing."""
+    written_at: datetime | None
+    to_the_shop: bool
+    """To or Cc names the shop's address."""
 
 
 def owners_case(proposal: Proposal, record: Subject | None, shop: Shop) -> Case:
@@ -67,6 +71,8 @@ def mails_case(
 
     request = words.reading.request(proposal.action, written or proposal.record, record, others)
     amount = _amount(proposal, record, shop)
+    if request.ask is Ask.YES and isinstance(record, Order) and _may_be_replayed(words, record, named):
+        request = replace(request, ask=Ask.UNCLEAR)
     if not in_view:
         # Whether it counts as asked must not depend on a record that the writer may not know exists.
         blind = words.reading.request(proposal.action, written or proposal.record, None, others)
@@ -90,6 +96,12 @@ def mails_case(
         knows_payer=is_order and (in_view or (written is not None and _gives_payer(record, words))),
         language=words.reading.language,
     )
+
+
+def _may_be_replayed(words: Words, order: Order, named: bool) -> bool:
+    """A signature still holds on what the payer once wrote about another order, or to another shop."""
+    too_old = words.written_at is not None and words.written_at < order.paid_at - WRITERS_CLOCK_SKEW
+    return too_old or not (named or words.to_the_shop)
 
 
 def _errands_case(db: Connection, proposal: Proposal, subject: Subject | None, shop: Shop, words: Words) -> Case:

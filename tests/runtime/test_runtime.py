@@ -6,13 +6,14 @@ from datetime import timedelta
 import pytest
 
 from countersign.domain.email import Intake
+from countersign.domain.letter import Kind
 from countersign.guard.rulebook import Rulebook
 from countersign.ledger import chain
 from countersign.pipeline.post.intake import receive
 from countersign.pipeline.post.work import take_next, work
 from tests.agents import Agent
 from tests.at_paypal import Line
-from tests.shops import DANA, NOW, OMAR, OWNER, PAYEE, STRANGER, SUPPLIER, Scripted, mail, order, payout, refund
+from tests.shops import DANA, NOW, OMAR, OWNER, PAYEE, SHOP, STRANGER, SUPPLIER, Scripted, mail, order, payout, refund
 
 REFUND, PAY = "Please refund order 1001.", "Please pay invoice KW-77."
 KILN = {"id": "kiln", "name": "Kiln Works", "payee": PAYEE, "contacts": [SUPPLIER]}
@@ -153,3 +154,24 @@ def test_an_agent_that_may_not_refund_causes_no_call_to_paypal(shop):
     agent, line = Agent(shop), Line(shop)
     agent.granted(actions=["purchase"])
     assert (agent.call("refund_order", key="a", order_id="1001")["verdict"], line.paths) == ("refuse", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "days_old", "to", "moves"),
+    [
+        ("Please refund my order.", 0, "help@elsewhere.example", False),
+        (REFUND, 60, SHOP, False),
+        (REFUND, 0, "alias@elsewhere.example", True),
+        ("Please refund my order.", 1, SHOP, True),
+    ],
+)
+def test_what_a_payer_wrote_to_another_shop_or_before_she_paid_needs_her_yes(shop, text, days_old, to, moves):
+    raw = mail(text, now=NOW - timedelta(days=days_old)).replace(f"To: {SHOP}".encode(), f"To: {to}".encode())
+    receive(shop.desk, raw, Intake.IMAP)
+    work(shop.desk, take_next(shop.desk))
+    assert (bool(shop.moved()), bool(shop.letters(DANA, Kind.CONFIRMATION))) == (moves, not moves)
+
+
+def test_a_figure_above_the_total_does_not_let_the_whole_order_go(shop):
+    shop.write("You took $320.00 for order 1001. Please refund the $288.00.", agent=Scripted(refund()))
+    assert shop.moved() == []

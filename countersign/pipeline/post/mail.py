@@ -124,4 +124,5 @@ def words_of(
         view = view_for(db, shop, sender, (*attached, *reading.numbers, *earlier))
         view = replace(view, thread=turns, attached=tuple(attached))
         view = with_statements(db, shop, view, reading.language)
-    return Words(heading.mail, sender, reading, view, f"{heading.name}\n{heading.own_words}", earlier)
+    signature, to_the_shop = f"{heading.name}\n{heading.own_words}", shop.address.lower() in email.recipients
+    return Words(heading.mail, sender, reading, view, signature, earlier, email.date, to_the_shop)
