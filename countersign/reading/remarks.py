@@ -108,19 +108,21 @@ def is_about_goods(sentence: str, language: str) -> bool:
 
 
 def asks_after_parcel(sentence: str, language: str) -> bool:
-    """As in "Any news on the delivery?", "Status?", or a complaint that is about the wait and not the goods."""
+    """As in "Any news on the delivery?", or a complaint that is about the wait and not the goods."""
     terms = terms_of(sentence, language)
     tags = tags_of(terms)
     carriage = not _CARRIAGE.isdisjoint(tags) and not tags & {"hints.fault", *_IN_GENERAL, *_MONEY}
     only = all(term.tags & {"asides", "hints.status", "hints.delay", *_CARRIAGE} for term in terms if term.telling)
-    bare = "hints.status" in tags and all("hints.status" in term.tags for term in terms if term.telling)
-    return (bare and "hints.fault" not in tags) or (carriage and only and bool(tags & {"hints.status", "hints.delay"}))
+    return carriage and only and bool(tags & {"hints.status", "hints.delay"})
 
 
 def nudges(sentence: str, language: str) -> bool:
     """As in "Still waiting on the gloves" or "has this been posted", which from a buyer mean "Where is it?"."""
-    tags = tags_of(terms_of(sentence, language))
-    asks = "hints.awaiting" in tags or (is_question(sentence, language) and not _CARRIAGE.isdisjoint(tags))
+    terms = terms_of(sentence, language)
+    tags = tags_of(terms)
+    only_status = "hints.status" in tags and all("hints.status" in term.tags for term in terms if term.telling)
+    of_parcel = only_status or not _CARRIAGE.isdisjoint(tags)
+    asks = "hints.awaiting" in tags or (is_question(sentence, language) and of_parcel)
     return asks and not tags & {"hints.fault", "hints.supposing", *_DEEDS, *_IN_GENERAL, *_MONEY}
 
 
