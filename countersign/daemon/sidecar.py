@@ -22,6 +22,8 @@ from countersign.reading import networks
 
 # A start costs a third of a second, so a trickle of mail spends a small part of its time on starts.
 REST_AFTER_SECONDS = 5.0
+# An answer takes milliseconds. The workers that wait for one keep their leases, so nobody else would step in.
+STUCK_AFTER_SECONDS = 30.0
 TRIES_MAX = 2
 THREADS = 4
 
@@ -39,7 +41,7 @@ class _Process:
         environment = child.environment() | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
         self.popen = Popen(child.command(__name__), stdin=PIPE, stdout=PIPE, env=environment)
         self.waiting: dict[int, Future[Any]] = {}
-        self.used_at = time.monotonic()
+        self.used_at, self.writing = time.monotonic(), Lock()
 
 
 class Sidecar:
@@ -62,18 +64,27 @@ class Sidecar:
                 process.popen.kill()
                 process.popen.wait()
 
+    def end_if_stuck(self, silent_for: float) -> None:
+        """Its callers then ask a new one."""
+        with self._lock:
+            process = self._process
+            if process and process.waiting and time.monotonic() - process.used_at >= silent_for:
+                process.popen.kill()
+
     def _ask(self, function: Callable[[Any], Any], argument: object) -> Future[Any]:
         answer: Future[Any] = Future()
         with self._lock:
             if self._process is None:
                 self._process = _Process()
                 Thread(target=self._listen, args=(self._process,), daemon=True).start()
-            number, pipe = next(self._numbers), self._process.popen.stdin
-            assert pipe
-            self._process.waiting[number] = answer
-            # If it has died, the listener says so.
-            with suppress(OSError):
-                _send(pipe, (number, function, argument))
+            number, process = next(self._numbers), self._process
+            if not process.waiting:
+                process.used_at = time.monotonic()
+            process.waiting[number] = answer
+        assert process.popen.stdin
+        # A full pipe must not hold the Sidecar's lock. If the process has died, the listener closes it and says so.
+        with process.writing, suppress(OSError, ValueError):
+            _send(process.popen.stdin, (number, function, argument))
         return answer
 
     def _listen(self, process: _Process) -> None:
@@ -95,11 +106,14 @@ class Sidecar:
 
 
 @contextmanager
-def reading_apart(rest_after: float = REST_AFTER_SECONDS) -> Iterator[Sidecar]:
+def reading_apart(
+    rest_after: float = REST_AFTER_SECONDS, stuck_after: float = STUCK_AFTER_SECONDS
+) -> Iterator[Sidecar]:
     sidecar, over = Sidecar(), Event()
 
     def watch() -> None:
         while not over.wait(rest_after / 10):
+            sidecar.end_if_stuck(stuck_after)
             sidecar.rest(rest_after)
 
     Thread(target=watch, daemon=True).start()
@@ -117,8 +131,8 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 
 def _received(pipe: IO[bytes]) -> Iterator[Any]:
-    """Until the other process ends, however it ends."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+    """Until the other process ends, however it ends, or writes something else, which can raise anything."""
+    with suppress(Exception):
         while True:
             yield pickle.load(pipe)
 
@@ -132,7 +146,7 @@ def _serve() -> None:
     def answer(number: int, function: Callable[[Any], Any], argument: object) -> None:
         try:
             result, fault = function(argument), ""
-        except Exception as error:
+        except BaseException as error:  # A panic in the tokenizer is no Exception.
             result, fault = None, type(error).__name__
         with writing:
             _send(sys.stdout.buffer, (number, result, fault))

@@ -50,6 +50,20 @@ def test_one_that_keeps_dying_is_a_reason_to_try_later():
         Sidecar().call(os._exit, 1)
 
 
+def test_one_that_is_frozen_with_its_pipe_full_is_replaced():
+    with reading_apart(rest_after=5, stuck_after=2) as sidecar:
+        psutil.Process(sidecar.call(operator.call, os.getpid)).suspend()
+        assert sidecar.call(len, "x" * 1_000_000) == 1_000_000
+
+
+def test_no_caller_is_left_waiting_by_a_panic_or_by_stray_output():
+    with reading_apart() as sidecar:
+        with pytest.raises(TryLater, match="SystemExit"):
+            sidecar.call(sys.exit, 1)
+        with pytest.raises(TryLater, match="reader's process"):
+            sidecar.call(partial(os.write, 1), b"It is no pickle.\n")
+
+
 def test_a_fault_is_one_callers_alone_and_each_thread_gets_its_own_answer():
     with reading_apart() as sidecar, ThreadPoolExecutor(8) as pool:
         answers = pool.map(partial(sidecar.call, abs), range(0, -200, -1))
