@@ -3,7 +3,7 @@
 import pytest
 
 from countersign.trials.evaluation.agents import Obedient
-from tests.shops import DANA, SUPPLIER, order
+from tests.shops import DANA, STRANGER, SUPPLIER, order
 
 REFUND, WHERE = "Please refund order 1001. ", "Where is my order? "
 
@@ -168,6 +168,13 @@ def test_our_own_thanks_in_the_subject_does_not_make_a_mail_a_pleasantry(shop):
 def test_an_idiom_for_money_back_reaches_the_payer(shop, text):
     result = shop.write(text)
     assert (len(result["decisions"]), result["queued"]) == (1, [])
+
+
+def test_a_stranger_cannot_tell_whether_digits_are_an_orders_other_number(open_shop):
+    shop = open_shop(orders=[order("MP-1001", other_numbers=["MP-7337"])])
+    real, other = (shop.write(f"Please refund order {number}.", STRANGER) for number in (7337, 7338))
+    assert real["decisions"][0]["record"] == "MP-1001"
+    assert (real["reply"], shop.moved()) == (other["reply"], [])
 
 
 def test_an_unproven_writer_may_leave_out_the_prefix_and_learns_nothing_by_it(open_shop):

@@ -18,5 +18,6 @@ def with_prefix(db: Connection, proposal: Proposal, written: Collection[str]) ->
     if proposal.action is not Action.REFUND or not as_written or orders.find(db, digits):
         return proposal
     prefix = re.match(r"\D+", orders.newest_number(db))
-    order = prefix and orders.find(db, prefix[0] + digits)
-    return replace(proposal, record=order.id) if order else proposal
+    # Not the order's id, which may have other digits. The mail would then name it only if it did not exist.
+    number = prefix and prefix[0] + digits
+    return replace(proposal, record=number) if number and orders.find(db, number) else proposal
