@@ -3,9 +3,10 @@ from base64 import b64encode
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import inspect
+from sqlalchemy import event, inspect
 
 from countersign.domain.decision import State
+from countersign.domain.email import Intake
 from countersign.domain.errors import BadSetting, CountersignError
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Proposal
@@ -17,6 +18,8 @@ from countersign.pipeline.history.following import follow
 from countersign.pipeline.holds import queue_actions
 from countersign.pipeline.holds.approvals import approve
 from countersign.pipeline.holds.queue_actions import send_reply
+from countersign.pipeline.post.intake import receive
+from countersign.pipeline.post.work import take_next, work
 from countersign.pipeline.privacy import person, retention
 from countersign.pipeline.privacy.erasing import erase
 from countersign.shop import merging, offers, suppliers, transfers
@@ -292,3 +295,20 @@ def test_she_can_no_longer_be_found_by_search(shop):
     assert found() == ["quokka", "reyes", "true"]
     forget(shop, decline=True)
     assert found() == ["true"]
+
+
+def test_mail_that_comes_during_an_erasure_is_not_stranded(shop):
+    desk, steps, in_hand = shop.desk, [], []
+    event.listen(desk.store.engine, "commit", lambda _: steps.append("erased"), once=True)
+
+    @event.listens_for(desk.store.engine, "engine_connect")
+    def two_mails_come(_):
+        if steps == ["erased"]:
+            steps.append("came")
+            for text in ("Do you ship to Canada?", "When do you blend?"):
+                receive(desk, mail(text), Intake.FILE)
+            in_hand.append(take_next(desk))
+
+    forget(shop)
+    work(desk, *in_hand)
+    assert b"When do you blend?" in take_next(desk).raw

@@ -92,8 +92,7 @@ def _erase(tx: Connection, traces: Traces, now: datetime, decline: bool) -> None
 
 def _refuse_if_busy(tx: Connection, traces: Traces, decided: list[Decision], now: datetime, decline: bool) -> None:
     person, ids = traces.person, {each.id for each in decided}
-    unfinished = set(tx.scalars(select(_mails.id).where(~_mails.finished)))
-    if not unfinished.isdisjoint((*person.mails, *traces.quoting)):
+    if not _unfinished(tx).isdisjoint((*person.mails, *traces.quoting)):
         raise CountersignError("A mail from or about them is not handled yet. Let `countersign run` finish it first.")
     for row in tx.execute(select(money.transfers).where(_paid.due_at.is_not(None))).all():
         if (row.payee == person.address or row.decision in ids) and now - row.created_at < IN_FLIGHT_MAX:
@@ -114,6 +113,10 @@ def _refuse_if_busy(tx: Connection, traces: Traces, decided: list[Decision], now
             f"A {waiting.case.action} of {waiting.case.amount} that concerns them {waiting.state}. "
             "Nothing was erased. Answer it first, or add --decline to say no to all that wait."
         )
+
+
+def _unfinished(db: Connection) -> set[int]:
+    return set(db.scalars(select(_mails.id).where(~_mails.finished)))
 
 
 def _close(tx: Connection, decision: Decision, theirs: bool, now: datetime) -> None:
@@ -167,8 +170,11 @@ def _erase_from_mail(tx: Connection, mail: int, sought: Mentions) -> None:
 
 
 def _clear(tx: Connection, places: list[Place], sought: Mentions) -> None:
-    owner = policy.load(tx).owner
+    owner, unfinished = policy.load(tx).owner, _unfinished(tx)
     for place in places:
+        if place.table is tables.inbox and place.key["id"] in unfinished:
+            # It came during the erasure. With its lane changed, the mail behind it would never come due.
+            continue
         if place.table in _DELETED_WHOLE:
             tx.execute(delete(place.table).filter_by(**place.key))
             continue
