@@ -32,6 +32,13 @@ COMMANDS: dict[str, Errand] = {
     "`stats`": do.command("stats"),
 }
 
+# These read the whole shop, or a long stretch of it, so they have no target.
+SWEEPS: dict[str, Errand] = {
+    "`export`": do.command("export"),
+    "`backup`": do.backup,
+    "`policy-diff`": do.command("policy-diff", "refund_each=10.00"),
+}
+
 CALLS: dict[str, Errand] = {
     "SMTP, a mail stored": do.by_smtp(do.text_mail(1)),
     "Inbound webhook, a mail stored": do.by_webhook(do.text_mail(1)),
@@ -79,10 +86,10 @@ def _starts(shop: Premises) -> Iterator[Figure]:
 
 
 def _with_history(old: Premises, new: Premises) -> Iterator[Figure]:
-    for table, rounds in ((COMMANDS, PROCESS_ROUNDS), (CALLS, CALL_ROUNDS)):
+    for table, rounds, target in ((COMMANDS, PROCESS_ROUNDS, 2), (CALLS, CALL_ROUNDS, 2), (SWEEPS, 1, None)):
         for name, errand in table.items():
             slow, quick = _milliseconds(rounds, (errand, old), (errand, new))
-            yield Figure(f"{name}, at {OLD:,} mails and orders", slow, "ms", f"at {NEW:,}", quick, target=2)
+            yield Figure(f"{name}, at {OLD:,} mails and orders", slow, "ms", f"at {NEW:,}", quick, target)
 
 
 def _with_input(shop: Premises) -> Iterator[Figure]:

@@ -44,6 +44,10 @@ def about_a_refund(name: str) -> Errand:
     return lambda shop: partial(run, shop.settings, name, shop.mcp.call("refund_order", **_refund(shop))["id"])
 
 
+def backup(shop: Premises) -> Step:
+    return partial(run, shop.settings, "backup", shop.file(b"").with_suffix(".zip"))
+
+
 def hook_on_a_file(tool: str, kilobytes: int = 0) -> Errand:
     return lambda shop: _hook(shop.settings, tool, {"file_path": "notes.md", "content": "a note.\n" * 125 * kilobytes})
 
