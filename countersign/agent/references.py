@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from countersign.domain.email import Email, Label
 from countersign.domain.proposal import Action
-from countersign.domain.records import Order, Record, View, number_key
+from countersign.domain.records import Order, Record, View, number_key, without_prefix
 from countersign.reading.matching import shared_words
 from countersign.reading.numbers import YEAR
 from countersign.reading.reader import Reading, numbers_in
@@ -22,7 +22,7 @@ def named(records: Sequence[R], numbers: Iterable[str]) -> list[R]:
     for record in records:
         for key in {number_key(number) for number in record.numbers}:
             whole.setdefault(key, []).append(record)
-            short.setdefault(re.sub(r"^\D+", "", key), []).append(record)
+            short.setdefault(without_prefix(key), []).append(record)
     fits = ({each.id: each for each in whole.get(key) or short.get(key, [])} for key in map(number_key, numbers))
     return list({id: record for fit in fits if len(fit) == 1 for id, record in fit.items()}.values())
 

@@ -14,6 +14,11 @@ def number_key(number: str) -> str:
     return "".join(number.split()).lstrip("#").casefold()
 
 
+def without_prefix(key: str) -> str:
+    """People write "2041" for INV-2041."""
+    return re.sub(r"^\D+", "", key)
+
+
 def digit_runs(number: str) -> list[str]:
     return re.findall("[0-9]+", number)
 

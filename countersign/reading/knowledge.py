@@ -26,7 +26,8 @@ def answers(
     question: str, knowledge: Sequence[Statement], language: str, around: str = "", subject: str = ""
 ) -> list[Statement]:
     """The entries that answer all of the question, or none. `around` is the passage that it stands in."""
-    worded, ways = by_words(question, knowledge, language, f"{subject} {around}"), _ways(question, knowledge, language)
+    ways = _ways(question, knowledge, language)
+    worded = _fitting(ways, knowledge, language, f"{subject} {around}")
     # "How is it made?" could be about anything.
     if not ways or not (worded or telling_terms(f"{subject} {around or question}"[:SENTENCE_CHARS_MAX], language)):
         return []
@@ -45,8 +46,12 @@ def answers(
 
 
 def by_words(question: str, knowledge: Sequence[Statement], language: str, around: str = "") -> list[Statement]:
+    return _fitting(_ways(question, knowledge, language), knowledge, language, around)
+
+
+def _fitting(ways: list[list[Question]], knowledge: Sequence[Statement], language: str, around: str) -> list[Statement]:
     context = telling_terms(around[:SENTENCE_CHARS_MAX], language)
-    for parts in _ways(question, knowledge, language):
+    for parts in ways:
         found = [_best_fits(part, knowledge, context) for part in parts]
         if all(found):
             return list(dict.fromkeys(entry for entries in found for entry in entries))

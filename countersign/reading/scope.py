@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from countersign.domain.proposal import Action
-from countersign.domain.records import Order, Record, number_key
+from countersign.domain.records import Order, Record, number_key, without_prefix
 from countersign.domain.request import Ask, Topic
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.grammar import Move
@@ -165,7 +165,7 @@ class Scope:
         if key in self._keys:
             return self._keys[key]
         # People drop a prefix: "invoice 2041" for INV-2041.
-        shortened = {record for known, record in self._keys.items() if re.sub(r"^\D+", "", known) == key}
+        shortened = {record for known, record in self._keys.items() if without_prefix(known) == key}
         if len(shortened) == 1:
             return shortened.pop()
         if number.cited:

@@ -11,7 +11,7 @@ from countersign.domain.decision import Asker, Case, Door
 from countersign.domain.email import Sender, Standing
 from countersign.domain.money import BadAmount, Money
 from countersign.domain.proposal import OWNERS_ACTIONS, Action, Proposal
-from countersign.domain.records import Order, Record, View, number_key
+from countersign.domain.records import Order, Record, View, number_key, without_prefix
 from countersign.domain.request import Ask, Request
 from countersign.domain.shop import Shop
 from countersign.domain.subjects import Dispute, Plan, SalesInvoice, Subject, number_of
@@ -64,7 +64,7 @@ def mails_case(
     known_as = {number_key(number) for number in (proposal.record, *(_numbers(record) if record else ()))}
     if proposal.action is Action.REFUND and not in_view:
         # People drop a prefix. This goes by the Proposal, so that it holds whether or not there is such an order.
-        known_as.add(re.sub(r"^\D+", "", number_key(proposal.record)))
+        known_as.add(without_prefix(number_key(proposal.record)))
     written = next((number for number in words.reading.numbers if number_key(number) in known_as), None)
     meant = [] if written else _meant(db, proposal.action, words)
     named = written is not None or (record is not None and meant == [record.id])
