@@ -19,6 +19,8 @@ _SIGNS = {"EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥"} | dict.fromkeys(
 )
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]{1,2})?")
 _MARKS = re.compile(r"[\s'’]")
+# One mark between figures is for thousands. Run together, `24 50` and `24€50` would be a hundred times too much.
+_APART = re.compile(r"\d(?![\s'’]\d{3}(?!\d))[\s'’]+\d")
 _ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,16})?E[+-]?0?[0-9]")
 _GROUPED = re.compile(r"-?\d{1,3}(?P<group>[.,])\d{3}(?:(?P=group)\d{3})*(?P<fraction>(?!(?P=group))[.,]\d+)?")
@@ -26,6 +28,8 @@ _ADDRESS = re.compile(r"[^\s@<>,;:\"()]{1,64}@[^\s@<>,;:\"().]+(?:\.[^\s@<>,;:\"
 _DOMAIN = re.compile(r"(?=.{,253}$)[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63})+")
 _DAY_FIRST = re.compile(r"\d{1,2}\.\d{1,2}\.")
 _YEAR_FIRST = re.compile(r"\d{4}")
+# dateutil reads GMT+1 as POSIX does, an hour west, where people and browsers mean an hour east.
+_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)")
 
 
 class Misspelt(CountersignError):
@@ -33,15 +37,17 @@ class Misspelt(CountersignError):
 
 
 def text_of(raw: bytes) -> str:
-    return raw.decode(encoding_of(raw), errors="replace").lstrip("\ufeff")
+    return raw.decode(encoding_of(raw)).lstrip("\ufeff")
 
 
 def encoding_of(raw: bytes) -> str:
-    """The first that fits, of the encodings that editors and spreadsheets save, however odd the text looks."""
     from charset_normalizer import from_bytes
 
-    fitting = (match.encoding for match in from_bytes(raw, threshold=math.inf, cp_isolation=_ENCODINGS))
-    return min(fitting, key=_ENCODINGS.index, default=_ENCODINGS[0])
+    # Given next to nothing to judge, it goes by what decodes, and so never takes odd-looking UTF-8 for cp1252.
+    match = from_bytes(raw, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise Misspelt("The file is not plain text. Save it as CSV or JSON, in UTF-8.")
+    return match.encoding
 
 
 @lru_cache(maxsize=1024)
@@ -54,8 +60,10 @@ def amount(written: str, currency: str) -> Money:
     """`24.00`, `24,00`, `$1,204.90`, `1.204,90 EUR`, `(24.00)`. Another currency's sign is refused."""
     if _PLAIN.fullmatch(written):
         return Money.parse(written, currency)
-    text = _MARKS.sub("", unicodedata.normalize("NFKC", written[:80])).upper().replace("−", "-")
-    text = text.replace(currency, "").replace(_SIGNS.get(currency, currency), "")
+    text = unicodedata.normalize("NFKC", written[:80]).upper().replace("−", "-")
+    text = text.replace(currency, "  ").replace(_SIGNS.get(currency, currency), "  ")
+    if not _APART.search(text):
+        text = _MARKS.sub("", text)
     if negative := _ACCOUNTANTS_MINUS.fullmatch(text):
         text = f"-{negative[1] or negative[2]}"
     if _EXPONENT.fullmatch(text):
@@ -108,10 +116,11 @@ def public_key(written: str) -> str:
 
 def _spelt_out(written: str) -> datetime:
     orders = [True] if _DAY_FIRST.match(written) else [False] if _YEAR_FIRST.match(written) else [False, True]
+    text = _BEFORE_OFFSET.sub("", written[:80])
     try:
         # Two different defaults show whether the text leaves out its day, month or year.
         readings = {
-            parser.parse(written[:80], default=datetime.fromisoformat(default), dayfirst=day_first)
+            parser.parse(text, default=datetime.fromisoformat(default), dayfirst=day_first)
             for day_first in orders
             for default in ("2000-01-01", "2004-03-03")
         }

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from babel.numbers import format_currency
 from hypothesis import given
@@ -23,3 +25,14 @@ def test_spreadsheets_forms(written, minor):
 def test_what_is_not_surely_one_amount_is_refused(written):
     with pytest.raises(CountersignError):
         spelling.amount(written, "USD")
+
+
+@pytest.mark.parametrize("written", ["24€50", "1 € 5", "24 EUR 500", "24 50", "12'5", "2 1500,00"])
+def test_figures_that_stand_apart_are_not_run_together(written):
+    with pytest.raises(CountersignError, match="not an amount"):
+        spelling.amount(written, "EUR")
+
+
+@pytest.mark.parametrize("written", ["2027-03-05 15:00 GMT+1", "Fri Mar 05 2027 09:00:00 UTC-0500"])
+def test_an_offset_after_a_zones_name_is_east_of_it(written):
+    assert spelling.moment(written, UTC) == datetime(2027, 3, 5, 14, tzinfo=UTC)
