@@ -1,7 +1,6 @@
 """Disputes, and the evidence that answers one."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -29,54 +28,50 @@ from countersign.paypal.wire import (
 FEATURE = "Customer disputes"
 HISTORY = timedelta(days=179)
 PAGE_SIZE = 50
-FILE_BYTES_MAX = 10_000_000
-FILES_BYTES_MAX = 50_000_000
-
-_MEDIA = {"pdf": "application/pdf", "png": "image/png", "gif": "image/gif", "jpg": "image/jpeg", "jpeg": "image/jpeg"}
+NOTES_BYTES_MAX = 2000
+PDF_BYTES_MAX = 10_000_000
+PARCELS_MAX = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     notes: str
+    pdf: bytes
     tracking: str = ""
+    """With commas, if there were several parcels."""
     carrier: str = ""
     refund_ids: tuple[str, ...] = ()
-    files: tuple[tuple[str, bytes], ...] = ()
-    """Names and contents."""
 
     def __post_init__(self) -> None:
         if not self.notes.strip():
             raise CountersignError("The evidence has no notes. Say in a sentence what it shows.")
-        for name, content in self.files:
-            if name.rpartition(".")[2].lower() not in _MEDIA or len(content) >= FILE_BYTES_MAX:
-                raise CountersignError(f"PayPal will not take {name!r}. Send a PDF, PNG, JPG or GIF under 10 MB.")
-        if sum(len(content) for _, content in self.files) > FILES_BYTES_MAX:
-            raise CountersignError("PayPal takes at most 50 MB of evidence. Leave some files out.")
+        if len(self.sent_notes) < len(" ".join(self.notes.split())):
+            raise CountersignError(f"The note is over the {NOTES_BYTES_MAX:,} bytes that PayPal takes. Shorten it.")
+        if len(self.pdf) >= PDF_BYTES_MAX:
+            raise CountersignError("The PDF is over the 10 MB that PayPal takes. Answer the case on PayPal's site.")
 
     @property
     def sent_notes(self) -> str:
-        return fit(self.notes, 2000)
+        return fit(self.notes, NOTES_BYTES_MAX)
+
+    def answers(self, dispute: Dispute) -> bool:
+        """Whether PayPal has it and asks for no more. Each stage of a case can ask anew, and get the same note."""
+        return self.sent_notes in dispute.submitted and "provide_evidence" not in dispute.actions
 
     def multipart(self) -> tuple[bytes, str]:
         """The request's body and its content type."""
-        parts: list[tuple[str, tuple[str | None, bytes, str]]] = [
-            ("input", (None, json.dumps({"evidences": self._entries()}).encode(), "application/json"))
-        ]
-        for number, (name, content) in enumerate(self.files, 1):
-            stem, _, suffix = name.rpartition(".")
-            plain = re.sub(r"[^A-Za-z0-9_-]", "_", stem[:100]) or "evidence"
-            parts.append((f"file{number}", (f"{plain}.{suffix}", content, _MEDIA[suffix.lower()])))
-        request = httpx.Request("POST", "/", files=parts)
+        given = (None, json.dumps({"evidences": self._entries()}).encode(), "application/json")
+        file = ("evidence.pdf", self.pdf, "application/pdf")
+        request = httpx.Request("POST", "/", files={"input": given, "file1": file})
         return request.read(), request.headers["Content-Type"]
 
     def _entries(self) -> list[Json]:
         proofs: Json = {}
-        if self.tracking:
+        if numbers := [fit(number, 255) for number in self.tracking.split(",") if number.strip()]:
             # PayPal has its own code for each carrier, and OTHER with a name is valid for all of them.
             carrier = {"carrier_name": "OTHER", "carrier_name_other": fit(self.carrier, 200) or "Not stated"}
-            proofs["PROOF_OF_FULFILLMENT"] = {
-                "tracking_info": [{**carrier, "tracking_number": fit(self.tracking, 255)}]
-            }
+            parcels = [{**carrier, "tracking_number": number} for number in numbers[:PARCELS_MAX]]
+            proofs["PROOF_OF_FULFILLMENT"] = {"tracking_info": parcels}
         if self.refund_ids:
             proofs["PROOF_OF_REFUND"] = {"refund_ids": list(self.refund_ids)}
         return [

@@ -53,9 +53,14 @@ def payout(key: str, payee: str, amount: Money, note: str, invoice: str) -> Inst
         "receiver": payee,
         "amount": {"currency": amount.currency, "value": amount.decimal},
         "note": fit(note, 1000),
-        "sender_item_id": fit(invoice, 63),
+        "sender_item_id": item_id(invoice),
     }
     return _instruction(PAYOUTS, key, {"sender_batch_header": {"sender_batch_id": key}, "items": [filled(item)]})
+
+
+def item_id(invoice: str) -> str:
+    """As much of an invoice's number as a payout can carry."""
+    return fit(invoice, 63)
 
 
 def create_checkout(

@@ -43,9 +43,9 @@ def invoice_of(invoice: Json) -> SalesInvoice:
     )
 
 
-def listed(connection: Connection, statuses: Sequence[str], number: str, recipient: str) -> Iterator[SalesInvoice]:
+def listed(connection: Connection, statuses: Sequence[str], number: str) -> Iterator[SalesInvoice]:
     # PayPal searches by at most 25 characters of a number, and matches parts of one.
-    filters = filled({"status": list(statuses), "invoice_number": number[:25], "recipient_email": recipient})
+    filters = filled({"status": list(statuses), "invoice_number": number[:25]})
     with making_sense():
         for page in range(1, PAGES_MAX + 1):
             query = f"?page={page}&page_size={PAGE_SIZE}"

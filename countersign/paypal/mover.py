@@ -39,7 +39,7 @@ class Mover:
         return _or_unknown(lambda: self._send(kind, instruction, resend))
 
     def provide_evidence(self, dispute_id: str, evidence: Evidence) -> Answer:
-        """Safe to repeat: evidence whose notes the dispute already has is not sent again."""
+        """Safe to repeat: evidence that has already answered the dispute is not sent again."""
         return _or_unknown(lambda: self._provide(dispute_id, evidence))
 
     def _send(self, kind: Kind, instruction: Instruction, resend: bool) -> Answer:
@@ -115,7 +115,7 @@ class Mover:
 
     def _provide(self, dispute_id: str, evidence: Evidence) -> Answer:
         dispute = self._reader.dispute(dispute_id)
-        if dispute and evidence.sent_notes in dispute.submitted:
+        if dispute and evidence.answers(dispute):
             return Answer(Outcome.DONE, dispute_id)
         if not dispute or "provide_evidence" not in dispute.actions:
             return Answer(Outcome.FAILED, dispute_id, dispute.status if dispute else "RESOURCE_NOT_FOUND")

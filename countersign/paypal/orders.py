@@ -21,8 +21,6 @@ class Sale:
     payment: Payment
     invoice_id: str
     custom: str
-    checkout_id: str
-    payee: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +29,6 @@ class Checkout:
     status: str
     amount: Money
     payee: str
-    custom: str
     capture_id: str
     approval_url: str
     """Where the buyer approves it, while that is needed. Always at PayPal."""
@@ -60,7 +57,6 @@ def checkout_of(order: Json, base_url: str) -> Checkout:
         status=order["status"],
         amount=money(unit["amount"]),
         payee=unit.get("payee", {}).get("email_address", "").lower(),
-        custom=str(unit.get("custom_id", "")),
         capture_id=str(_first_capture(order).get("id", "")),
         approval_url=next((url for url in links if answer.needs_owner and _at_paypal(url, base_url)), ""),
         answer=answer,
@@ -102,9 +98,7 @@ def sale_of(capture: Json, order: Json, payment: Payment) -> Sale:
         from_shop=False,
         from_paypal=True,
     )
-    custom = str(capture.get("custom_id") or unit.get("custom_id") or "")
-    payee = (capture.get("payee") or unit.get("payee", {})).get("email_address", "").lower()
-    return Sale(record, payment, invoice_id, custom, checkout_id_of(capture), payee)
+    return Sale(record, payment, invoice_id, str(capture.get("custom_id") or unit.get("custom_id") or ""))
 
 
 def _priced(unit: Json, total: Money) -> tuple[Money, tuple[Line, ...]]:

@@ -9,9 +9,9 @@ from countersign.domain.outcome import Answer, Outcome, Payment, Refund
 from countersign.domain.subjects import Dispute, SalesInvoice
 from countersign.paypal import disputes, invoices, orders, transactions, webhooks
 from countersign.paypal.answers import capture_outcome, listed_refund, payout_answer, refund_answer
-from countersign.paypal.connection import Connection, Json, NoAnswer
+from countersign.paypal.connection import Connection, Forbidden, Json, NoAnswer
 from countersign.paypal.orders import Checkout, Sale
-from countersign.paypal.transactions import Page, TransactionKind
+from countersign.paypal.transactions import Page
 from countersign.paypal.wire import (
     CAPTURES,
     DISPUTES,
@@ -38,8 +38,6 @@ FEATURES = {
 }
 """What the PayPal app must be allowed, and the scope that shows it."""
 
-_GIVEN_BACK = (TransactionKind.REFUND, TransactionKind.REVERSAL)
-
 
 class Reader:
     def __init__(self, connection: Connection, clock: Clock = system_clock) -> None:
@@ -58,7 +56,11 @@ class Reader:
 
     @making_sense()
     def sale(self, capture_id: str) -> Sale | None:
-        capture = self._get(CAPTURES, capture_id)
+        """None also for one that this app may not read, which asking again would not change."""
+        try:
+            capture = self._get(CAPTURES, capture_id)
+        except Forbidden:
+            return None
         if capture is None:
             return None
         order = self._order_of(capture)
@@ -98,20 +100,19 @@ class Reader:
         dispute = self._get(DISPUTES, dispute_id)
         return None if dispute is None else disputes.dispute_of(dispute)
 
-    def disputes(self, since: datetime | None = None) -> Iterator[Dispute]:
-        """Those changed since then; PayPal lists the last 180 days."""
+    def dispute_ids(self, since: datetime | None = None) -> Iterator[str]:
+        """Of those changed since then; PayPal lists the last 180 days."""
         with making_sense():
             for summary in disputes.summaries(self._connection, disputes.updated_after(since, self._clock())):
-                if dispute := self.dispute(word(summary["dispute_id"])):
-                    yield dispute
+                yield word(summary["dispute_id"])
 
     @making_sense()
     def invoice(self, invoice_id: str) -> SalesInvoice | None:
         invoice = self._get(INVOICES, invoice_id)
         return None if invoice is None else invoices.invoice_of(invoice)
 
-    def invoices(self, statuses: Sequence[str] = (), number: str = "", recipient: str = "") -> Iterator[SalesInvoice]:
-        return invoices.listed(self._connection, statuses, number, recipient)
+    def invoices(self, statuses: Sequence[str] = (), number: str = "") -> Iterator[SalesInvoice]:
+        return invoices.listed(self._connection, statuses, number)
 
     def verify_webhook(self, webhook_id: str, headers: Mapping[str, str], raw: bytes) -> bool:
         return webhooks.verified(self._connection, webhook_id, headers, raw)
@@ -150,8 +151,8 @@ class Reader:
         for page in self.transactions(moment(capture["create_time"]), max(changed, self._clock())):
             caught_up = page.through >= changed
             for row in page.transactions:
-                if row.kind in _GIVEN_BACK and row.reference == capture["id"]:
-                    searched[row.id] = Refund(row.id, row.amount, row.outcome, row.at, row.invoice_id or row.custom)
+                if row.reference == capture["id"] and (refund := row.refund):
+                    searched[row.id] = refund
         if not (searched and caught_up):
             raise NoAnswer("REFUNDS_NOT_LISTED_YET", remedy="It lists a refund up to three hours late.")
         return tuple(searched.values())

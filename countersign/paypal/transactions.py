@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from countersign.domain.money import Money
-from countersign.domain.outcome import Outcome
+from countersign.domain.outcome import Outcome, Refund
 from countersign.domain.records import Line, Order
 from countersign.paypal.connection import Connection, Json, NoAnswer, Response
 from countersign.paypal.prices import Listed, paid_lines
@@ -40,7 +40,6 @@ class Transaction:
     id: str
     """A capture's, a refund's or a payout item's transaction id. One id can come in several rows."""
     kind: TransactionKind
-    code: str
     outcome: Outcome
     at: datetime
     amount: Money
@@ -72,6 +71,13 @@ class Transaction:
             from_shop=False,
             from_paypal=True,
         )
+
+    @property
+    def refund(self) -> Refund | None:
+        """If it is money that went back to a buyer."""
+        if self.kind not in (TransactionKind.REFUND, TransactionKind.REVERSAL):
+            return None
+        return Refund(self.id, self.amount, self.outcome, self.at, self.invoice_id or self.custom)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +160,6 @@ def transaction_of(row: Json) -> Transaction:
     return Transaction(
         id=word(info["transaction_id"]),
         kind=kind,
-        code=code,
         outcome=_outcome(info.get("transaction_status", ""), kind),
         at=moment(info["transaction_initiation_date"]),
         amount=amount,

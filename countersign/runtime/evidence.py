@@ -28,20 +28,19 @@ def provide(store: Store, paypal: PayPal, clock: Clock, filed: Filed, evidence: 
         shop = policy.load(tx)
         if shop.mode is Mode.SHADOW:
             raise CountersignError("The shop is in shadow mode, where nothing leaves. Change the mode first.")
-        files = [sha256(content).hexdigest() for _, content in evidence.files]
         about = (transfers.payer_of(filed.order) if filed.order else "") or shop.owner
-        body = {"dispute": dispute, "files": files, "via": via}
+        body = {"dispute": dispute, "files": [sha256(evidence.pdf).hexdigest()], "via": via}
         chain.append(tx, "evidence approved", body, clock(), personal={"notes": Personal(about, evidence.sent_notes)})
     answer, fresh = Mover(paypal).provide_evidence(dispute, evidence), None
     with suppress(TryLater):
         fresh = Reader(paypal, clock).dispute(dispute)
-    if fresh and evidence.sent_notes in fresh.submitted:
+    if fresh and evidence.answers(fresh):
         answer = Answer(Outcome.DONE)
     with store.write() as tx:
         now, told = clock(), {"dispute": dispute, "outcome": answer.outcome.value, "reason": answer.reason}
         chain.append(tx, "evidence sent", told, now)
         known = (disputes.get(tx, dispute) or filed).dispute
-        if answer.outcome is Outcome.DONE and evidence.sent_notes not in known.submitted:
+        if answer.outcome is Outcome.DONE and not evidence.answers(known):
             disputes.add_step(tx, dispute, now, SENT)
         if fresh:
             book_dispute(tx, shop, fresh, [], now, tell=False)

@@ -17,8 +17,6 @@ from countersign.shop.merging import Source, Tally
 from countersign.sync.exports import refunds
 from countersign.sync.tag import Tag
 
-_GIVEN_BACK = (TransactionKind.REFUND, TransactionKind.REVERSAL)
-
 
 def labelled(order: Order, custom: str, tag: Tag) -> Order:
     """Bare of refunds and disputes, which are booked one by one so that each is told of once."""
@@ -34,11 +32,7 @@ def sales_in(rows: Sequence[Transaction], tag: Tag) -> list[Order]:
 
 def refunds_in(rows: Sequence[Transaction]) -> list[tuple[str, Refund]]:
     """Each with its capture id. A simulator's row for a shop file's `refunded` has no real date, and is left out."""
-    return [
-        (row.reference, Refund(row.id, row.amount, row.outcome, row.at, row.invoice_id or row.custom))
-        for row in rows
-        if row.kind in _GIVEN_BACK and row.id != refund_id_of(row.reference)
-    ]
+    return [(row.reference, refund) for row in rows if (refund := row.refund) and row.id != refund_id_of(row.reference)]
 
 
 def merge(tx: Connection, shop: Shop, sales: Sequence[Order], via: str, now: datetime) -> Tally:

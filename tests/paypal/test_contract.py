@@ -34,11 +34,11 @@ def everything():
     test = reader.checkout(send(instructions.sandbox_order(key(6), "me@shop.example", usd(7), "Test", "T1")).reference)
     assert reader.sale(test.capture_id).order.payer == "me@shop.example"
     dispute = bench.paypal.open_dispute("CAP1001")
-    bench.mover.provide_evidence(dispute, Evidence("Sent.", "1Z9", "UPS", ("R1",), (("my pack.1.pdf", b"%PDF"),)))
+    bench.mover.provide_evidence(dispute, Evidence("Sent.", b"%PDF", "1Z9, 1Z8", "UPS", ("R1",)))
     send(instructions.accept_dispute(key(7), dispute, "Sorry."))
-    assert [case.buyer_won for case in reader.disputes(NOW - timedelta(days=1))] == [True]
+    assert [reader.dispute(case).buyer_won for case in reader.dispute_ids(NOW - timedelta(days=1))] == [True]
     identifier = bench.paypal.add_invoice("7", "a@example.com", usd(900), date(2026, 7, 1))
-    assert [*reader.invoices()] == [*reader.invoices(["SENT"], "7", "a@example.com")] == [reader.invoice(identifier)]
+    assert [*reader.invoices()] == [*reader.invoices(["SENT"], "7")] == [reader.invoice(identifier)]
     send(instructions.remind_invoice(key(8), reader.invoice(identifier), "Please."))
     send(instructions.cancel_invoice(key(9), identifier, ""))
     bench.pages()

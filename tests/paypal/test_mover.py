@@ -188,13 +188,15 @@ def test_a_purchase_is_created_once_waits_for_approval_and_is_captured_once():
 
 def test_evidence_is_given_once():
     bench = Bench()
-    dispute, evidence = bench.paypal.open_dispute("CAP1001"), Evidence("Sent.", "1Z9", files=(("pack.pdf", b"%PDF"),))
+    dispute, evidence = bench.paypal.open_dispute("CAP1001"), Evidence("Sent.", b"%PDF", "1Z9, 1Z8")
     bench.paypal.script(Fault.ANSWER_LOST)
     assert [bench.mover.provide_evidence(dispute, evidence).outcome for _ in range(2)] == [UNKNOWN, DONE]
     assert bench.reader.dispute(dispute).submitted == ("Sent.",)
-    assert bench.mover.provide_evidence(dispute, Evidence("More.")).outcome is FAILED
-    with pytest.raises(CountersignError, match="PDF"):
-        Evidence("Sent.", files=(("pack.json", b"{}"),))
+    assert bench.mover.provide_evidence(dispute, Evidence("More.", b"%PDF")).outcome is FAILED
+    [given] = bench.connection.get(f"/v1/customer/disputes/{dispute}").body["evidences"]
+    assert [parcel["tracking_number"] for parcel in given["evidence_info"]["tracking_info"]] == ["1Z9", "1Z8"]
+    with pytest.raises(CountersignError, match="10 MB"):
+        Evidence("Sent.", bytes(10_000_000))
 
 
 def test_wrong_credentials_are_named_and_move_nothing():

@@ -134,7 +134,7 @@ def test_lines_never_cost_more_than_was_paid(cart, goods):
 
 def test_disputes_are_listed_past_one_page():
     bench = Bench(*(order(str(n), disputed=True) for n in range(60)))
-    disputes = list(bench.reader.disputes(NOW - timedelta(days=1)))
+    disputes = list(map(bench.reader.dispute, bench.reader.dispute_ids(NOW - timedelta(days=1))))
     assert len({dispute.capture_ids for dispute in disputes}) == 60
     assert (disputes[0].deadline, disputes[0].actions) == (
         NOW + timedelta(days=10),

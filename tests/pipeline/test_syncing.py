@@ -5,6 +5,7 @@ import pytest
 
 from countersign.domain.errors import BadSetting, TryLater
 from countersign.domain.proposal import Action
+from countersign.paypal.simulator.ids import derived_id
 from countersign.pipeline.paypal import syncing
 from countersign.pipeline.paypal.reconciling import reconcile, reconcile_daily
 from countersign.shop import disputes, orders, transfers
@@ -183,7 +184,7 @@ def test_money_lost_in_a_dispute_is_not_refunded_again_nor_counted_twice(shop, l
     capture, line = sell(shop), Line(shop)
     dispute = shop.simulator.open_dispute(capture)
     poll(shop)
-    paths = (f"/v2/payments/captures/{capture}", f"/v2/checkout/orders/{shop.desk.paypal.sale(capture).checkout_id}")
+    paths = (f"/v2/payments/captures/{capture}", f"/v2/checkout/orders/{derived_id('checkout', capture)}")
     as_before = {path: shop.desk.connection.get(path).body for path in paths if not listed_at_first}
     line.instead = lambda r: httpx.Response(200, json=as_before[r.url.path]) if r.url.path in as_before else None
     shop.simulator.resolve_dispute(dispute, buyer_wins=True)
@@ -234,3 +235,24 @@ def test_reconciling_without_paypal_is_not_clean(shop):
     shop.desk.runtime.propose_as_owner(refund())
     Line(shop).refuse("/", 500, "INTERNAL_ERROR")
     assert [each.kind for each in reconcile(shop.desk).differences] == ["unchecked", "unchecked"]
+
+
+def test_a_payment_that_we_may_not_read_keeps_no_later_order_from_arriving(shop):
+    shop.clock.advance(days=-100)
+    old = sell(shop, ago=timedelta(days=100))
+    shop.simulator.resolve_dispute(shop.simulator.open_dispute(old), buyer_wins=True)
+    shop.clock.advance(days=100)
+    sell(shop, "2002")
+    Line(shop).refuse(f"/captures/{old}", 403, "NOT_AUTHORIZED")
+    poll(shop)
+    assert shop.order("2002") and reasons(shop) == []
+
+
+def test_a_dispute_that_cannot_be_read_hides_no_other(shop):
+    first, second = (shop.simulator.open_dispute(sell(shop, number)) for number in ("2001", "2002"))
+    line = Line(shop)
+    for broken, other in ((first, second), (second, first)):
+        line.refuse(f"/disputes/{broken}", 500, "INTERNAL_SERVER_ERROR")
+        with pytest.raises(TryLater):
+            syncing.fetch_disputes(shop.desk)
+        assert other in str(reasons(shop))

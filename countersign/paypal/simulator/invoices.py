@@ -24,7 +24,6 @@ def list_invoices(bank: Bank, call: Call) -> Reply:
         for invoice in bank.all(Invoice)
         if invoice.status in filters.get("status", [invoice.status])
         and filters.get("invoice_number", "").lower() in invoice.number.lower()
-        and filters.get("recipient_email", "").lower() in invoice.recipient.lower()
     ]
     return Reply(200, filled({"items": [_invoice_json(invoice) for invoice in matches[start : start + size]]}))
 

@@ -23,7 +23,6 @@ from countersign.shop.disputes import Filed
 from countersign.shop.transfers import Transfer
 
 DECISIONS_MAX = 40
-NOTES_LENGTH_MAX = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,10 +149,8 @@ def send(desk: Desk, defence: Defence, shown: str, notes: str, carrier: str, via
     pack, order = pack_of(desk, defence), defence.filed.order
     if pack.fingerprint != shown:
         raise CountersignError("The evidence has changed since you opened this page. Read it again, then send it.")
-    if len(" ".join(notes.split()).encode()) > NOTES_LENGTH_MAX:
-        raise CountersignError(f"The note is longer than the {NOTES_LENGTH_MAX:,} bytes that PayPal takes. Shorten it.")
     refund_ids = tuple(each.reference for each in defence.refunds if each.reference)
-    given = Evidence(notes, order.tracking if order else "", carrier, refund_ids, (("evidence.pdf", as_pdf(pack)),))
+    given = Evidence(notes, as_pdf(pack), order.tracking if order else "", carrier, refund_ids)
     evidence.provide(desk.store, desk.connection, desk.clock, defence.filed, given, via)
 
 

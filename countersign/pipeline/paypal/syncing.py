@@ -93,14 +93,15 @@ def fetch_transactions(desk: Desk, span: timedelta | None = None) -> Iterator[Co
 
 
 def fetch_disputes(desk: Desk) -> int:
-    """One that cannot be booked does not stop the others, but it keeps the cursor where it is."""
+    """One that cannot be read or booked does not stop the others, but it keeps the cursor where it is."""
     now, count, failure = desk.clock(), 0, None
     with desk.store.read() as db:
         cursor = moment(db, DISPUTES)
-    for dispute in desk.paypal.disputes(min(cursor, now) - DISPUTES_OVERLAP if cursor else None):
+    for identifier in desk.paypal.dispute_ids(min(cursor, now) - DISPUTES_OVERLAP if cursor else None):
         count += 1
         try:
-            take_dispute(desk, dispute, backfill=cursor is None)
+            if dispute := desk.paypal.dispute(identifier):
+                take_dispute(desk, dispute, backfill=cursor is None)
         except TryLater as error:
             failure = error
     if failure:

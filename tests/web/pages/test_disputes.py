@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 from countersign.evidence import verifier
 from countersign.ledger import chain
 from countersign.paypal.simulator.faults import Fault
+from countersign.paypal.simulator.rows import Dispute
 from countersign.pipeline.setup import policy_changes
 from countersign.store import outbox
 from countersign.store.outbox import Delivery
+from tests.at_paypal import Line
 from tests.console import words
 from tests.disputed import book, dispute_on, form_of, read
 from tests.receipts import ask_refund
@@ -89,6 +93,20 @@ def test_after_a_lost_call_she_sends_again_and_it_arrives_once(shop, console, di
     # One entry for the tracking and one for the refund.
     assert at_paypal(shop, dispute) == (form["notes"],) * 2
     assert words(console.get(f"/disputes/{dispute}")).count("The evidence was sent") == 1
+
+
+def test_when_paypal_asks_for_evidence_again_the_same_note_is_sent_again(shop, console, dispute):
+    console.post(f"/disputes/{dispute}", data=form_of(console, dispute))
+    first, bank = at_paypal(shop, dispute), shop.simulator._bank
+    with bank.transaction():
+        bank.put(replace(bank.need(Dispute, dispute), status="WAITING_FOR_SELLER_RESPONSE"))
+    book(shop, dispute, "1001")
+    line = Line(shop)
+    line.refuse("provide-evidence", 400, "VALIDATION_ERROR")
+    assert "did not take" in words(console.post(f"/disputes/{dispute}", data=form_of(console, dispute)))
+    line.mend()
+    assert console.post(f"/disputes/{dispute}", data=form_of(console, dispute)).status_code == 303
+    assert at_paypal(shop, dispute) == first * 2
 
 
 def test_what_she_has_not_seen_or_may_not_send_is_not_sent(shop, console, visitor, dispute):
