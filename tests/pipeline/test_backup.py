@@ -28,6 +28,7 @@ from countersign.shop import mandates as stored_mandates
 from countersign.shop.shopfile import records_from
 from countersign.store import marks
 from countersign.store.columns import metadata
+from countersign.store.database import Store
 from countersign.store.home import MOVED_TO, Home
 from countersign.trials.throwaway import NoDns, Throwaway
 from tests.commands import countersign, one_line_error
@@ -160,6 +161,17 @@ def test_an_invoice_that_came_and_was_paid_after_the_backup_stays_paid_when_impo
     assert shop.moved() == [("KW-90", "75.00", PAYEE)]
 
 
+def test_an_invoice_whose_number_paypal_cut_short_is_not_paid_again(open_shop, file, restored):
+    number = "Расчётно-кассовый-документ-поставщика-2027-77"
+    old = open_shop(invoices=[{"id": number, "supplier": "kiln", "amount": "180.00"}])
+    backed_up(old, file)
+    old.desk.runtime.propose_as_owner(payout(number))
+    shop = restored(old)
+    assert resume(shop.desk) == ""
+    shop.desk.runtime.propose_as_owner(payout(number))
+    assert len(shop.moved()) == 1
+
+
 def test_mandates_do_not_come_back(shop, file, restored):
     enlisting.issue_token(shop.desk, "buyer", "test", new=True)
     terms = Terms(actions=["purchase"], each="50.00", total="100.00", payees=[PAYEE])
@@ -262,3 +274,13 @@ def test_a_move_cut_short_at_its_last_step_can_be_made_again(postgres, tmp_path)
         marks.put(tx, MOVED_TO, url.partition("@")[2])
     assert move_database(home, url)
     Home(tmp_path, {"DATABASE_URL": url}).open().close()
+
+
+def test_the_old_file_of_a_finished_move_cannot_fill_the_database_again(postgres, tmp_path):
+    home, url = Home(tmp_path), postgres.new_database(with_tables=True)
+    found(home, records_from(shop_file()), NOW)
+    move_database(home, url)
+    with closing(Store(url)) as lost, lost.write() as tx:
+        tx.exec_driver_sql(f"TRUNCATE {', '.join(metadata.tables)}")
+    with pytest.raises(CountersignError, match="restore a backup"):
+        move_database(home, url)

@@ -15,6 +15,8 @@ from countersign.store.copying import copy_tables, sqlite_store
 from countersign.store.database import Store
 from countersign.store.home import MOVED_TO, PREFIX, Home
 
+_FINISHED = "move finished"
+
 
 def move_database(home: Home, url: str) -> int:
     """Returns how many rows were copied."""
@@ -27,8 +29,11 @@ def move_database(home: Home, url: str) -> int:
         address = new.engine.url
         place = f"{address.host or 'this machine'}:{address.port or 5432}/{address.database}"
         # A move that was cut short at its last step may be made again, but never to a second place.
-        if (earlier := marks.get(source, MOVED_TO)) and earlier != place:
-            raise CountersignError(f"This shop has been moved to {earlier}. Set {PREFIX}DATABASE_URL to that.")
+        # After one that finished, this file knows nothing of what has been paid since.
+        if (earlier := marks.get(source, MOVED_TO)) and (earlier != place or marks.get(source, _FINISHED)):
+            raise CountersignError(
+                f"This shop has been moved to {earlier}. Set {PREFIX}DATABASE_URL to that, or restore a backup."
+            )
         policy.load(source)
         require_whole(source)
         with new.write() as target:
@@ -38,6 +43,8 @@ def move_database(home: Home, url: str) -> int:
             chain.append(target, "moved", {"to": "postgresql", "rows": count}, new.clock())
             marks.put(source, MOVED_TO, place)
             source.commit()
+        marks.put(source, _FINISHED, place)
+        source.commit()
     home.save({f"{PREFIX}DATABASE_URL": url})
     return count
 

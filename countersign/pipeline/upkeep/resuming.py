@@ -12,7 +12,7 @@ from countersign.domain.proposal import Action
 from countersign.domain.records import Invoice
 from countersign.domain.shop import Shop
 from countersign.ledger import chain
-from countersign.paypal.instructions import subject_of
+from countersign.paypal.instructions import item_id, subject_of
 from countersign.paypal.transactions import LAG_MAX, Transaction, TransactionKind
 from countersign.pipeline.desk import SIMULATED, Desk
 from countersign.pipeline.holds.lasting import close_lasting
@@ -147,6 +147,8 @@ def _invoice_of(tx: Connection, row: Transaction) -> Invoice | None:
     """One that came after the backup is put on record, so that importing it again does not make it owed."""
     if (known := suppliers.find_invoice(tx, row.custom)) or not row.custom:
         return known
+    if any(item_id(each.id) == row.custom for each in suppliers.every_invoice(tx)):
+        return None  # It is the start of a long number, and perhaps of several.
     paid = [each for each in suppliers.every_supplier(tx) if each.payee == row.payer]
     suppliers.add_invoices(tx, [Invoice(row.custom, each, row.amount) for each in paid[:1]])
     return suppliers.find_invoice(tx, row.custom)
