@@ -22,8 +22,8 @@ from countersign.domain.text import ERASED
 from countersign.store.columns import Words
 
 ROWS_AT_A_TIME = 2000
-# Not part of a longer address. In JSON, a line break before it ends in a letter.
-_BEFORE, _AFTER = r"(?:(?<![\w.+-])|(?<=\\[nrt])|(?<=\.\.)|(?<=--))", r"(?![\w-]|\.\w)"
+# Not part of a longer address, such as o'neil@ for neil@. In JSON, a line break before it ends in a letter.
+_BEFORE, _AFTER = r"(?:(?<![\w.+-])(?<!\w['&])|(?<=\\[nrt]')|(?<=\\[nrt])|(?<=\.\.)|(?<=--))", r"(?![\w-]|\.\w)"
 # A first name alone, or a word such as "none" in place of a tracking number, is in everybody's mail.
 _TELLING = re.compile(r"\S\s\S|\d{4}")
 

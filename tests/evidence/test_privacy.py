@@ -23,6 +23,7 @@ from countersign.pipeline.post.intake import receive
 from countersign.pipeline.post.work import take_next, work
 from countersign.pipeline.privacy import person, retention
 from countersign.pipeline.privacy.erasing import erase
+from countersign.pipeline.setup.ownership import change_owner
 from countersign.shop import merging, offers, suppliers, transfers
 from countersign.shop.shopfile import records_from
 from countersign.store import inbox, outbox, search, threads
@@ -334,3 +335,31 @@ def test_an_erasure_asks_no_more_of_the_database_for_each_mail_and_alert_on_reco
         receive(shop.desk, mail(f"Question {n}", f"writer{n}@post.example"), Intake.FILE)
     assert statements_to_erase(LOOKALIKE, "Jordana Li") < few + 20
     assert "Omar Haddad" not in str(shop.letters(OWNER)) and "Jordana Li" not in str(shop.letters(OWNER))
+
+
+def test_an_address_that_ends_in_hers_is_someone_elses(open_shop):
+    shop = open_shop(orders=[order(payer="neil@firm.example"), order("1002", "o'neil@firm.example")])
+    shop.write("Is 'neil@firm.example' a customer?", STRANGER, agent=Scripted())
+    assert forget(shop, "neil@firm.example").quoting
+    assert (shop.order().payer, shop.order("1002").payer) == ("", "o'neil@firm.example")
+
+
+def test_her_words_go_from_alerts_to_an_earlier_owner_too(shop):
+    shop.write("A quokka ate it.", subject="My quokka", agent=Scripted(hand_off="unsure"))
+    shop.tick()
+    assert "quokka" in shop.letters(OWNER)[0].body
+    with shop.desk.store.write() as tx:
+        change_owner(tx, "new@larkspur.example", shop.clock())
+    assert forget(shop) and left(shop, "quokka") == []
+
+
+def test_her_mail_that_is_handled_while_the_rest_is_being_read_goes_too(shop):
+    written = []
+
+    @event.listens_for(shop.desk.store.engine, "before_cursor_execute")
+    def she_writes(db, cursor, statement, *_):
+        if "FROM raw_mail ORDER BY" in " ".join(statement.split()) and not written:
+            written.append(True)
+            shop.write("A quokka ate it.", agent=Scripted())
+
+    assert forget(shop) and written and left(shop, "quokka", DANA) == []

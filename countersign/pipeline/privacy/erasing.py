@@ -4,11 +4,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, MetaData, Text, create_engine, delete, select, update
+from sqlalchemy import URL, ColumnElement, Connection, MetaData, Text, create_engine, delete, select, update
 
 from countersign.domain.decision import WAITING, Decision, State
 from countersign.domain.email import Sender
 from countersign.domain.errors import CountersignError
+from countersign.domain.letter import Kind
 from countersign.domain.proposal import Action
 from countersign.domain.text import ERASED
 from countersign.domain.verdict import Approver
@@ -16,6 +17,7 @@ from countersign.evidence import mentions
 from countersign.evidence.mentions import Mentions, Place
 from countersign.evidence.wiping import compact, wipe_letters, wipe_mail
 from countersign.ledger import chain
+from countersign.pipeline.privacy import person as people
 from countersign.pipeline.privacy.person import Person
 from countersign.pipeline.privacy.traces import SEARCHED, Traces, traces_of
 from countersign.runtime import entries
@@ -44,6 +46,8 @@ def erase(store: Store, home: Path, address: str, now: datetime, decline: bool =
     found = traces_of(store, address)
     if found:
         with store.write() as tx:
+            # Reading everything takes minutes in an old shop, in which they may have written or ordered again.
+            found = replace(found, person=people.find(tx, address))
             _erase(tx, found, now, decline)
             counts = {"mails": len(found.person.mails), "orders": len(found.person.orders)}
             chain.append(tx, "erasure", counts | {"mails_of_others": len(found.quoting)}, now)
@@ -85,7 +89,7 @@ def _erase(tx: Connection, traces: Traces, now: datetime, decline: bool) -> None
         _erase_from_mail(tx, mail, sought)
     _clear(tx, traces.places, sought)
     if traces.quoting:
-        mentions.remove_where(tx, tables.outbox, _letters.recipient == policy.load(tx).owner, sought)
+        mentions.remove_where(tx, tables.outbox, _to_an_owner(tx), sought)
 
 
 def _refuse_if_busy(tx: Connection, traces: Traces, decided: list[Decision], now: datetime, decline: bool) -> None:
@@ -168,7 +172,7 @@ def _erase_from_mail(tx: Connection, mail: int, sought: Mentions) -> None:
 
 
 def _clear(tx: Connection, places: list[Place], sought: Mentions) -> None:
-    owner, unfinished = policy.load(tx).owner, _unfinished(tx)
+    to_an_owner, unfinished = _to_an_owner(tx), _unfinished(tx)
     for place in places:
         if place.table is tables.inbox and place.key["id"] in unfinished:
             # It came during the erasure. With its lane changed, the mail behind it would never come due.
@@ -178,8 +182,13 @@ def _clear(tx: Connection, places: list[Place], sought: Mentions) -> None:
             continue
         if place.table is tables.outbox:
             # An alert quotes the words of the mail that it is about.
-            wipe_letters(tx, (_letters.id == place.key["id"]) & (_letters.recipient == owner))
+            wipe_letters(tx, (_letters.id == place.key["id"]) & to_an_owner)
         mentions.remove(tx, place, sought)
+
+
+def _to_an_owner(db: Connection) -> ColumnElement[bool]:
+    """Alerts and digests may have gone to an earlier one."""
+    return (_letters.recipient == policy.load(db).owner) | _letters.kind.in_((Kind.ALERT, Kind.REPORT))
 
 
 def _erase_at_simulator(file: Path, sought: Mentions) -> None:
