@@ -174,6 +174,12 @@ def test_a_cycle_runs_once_and_not_early(agent):
     assert basket_runs.run_due(agent.desk) == 0
 
 
+def test_an_invoice_counts_once_in_the_mandate_of_a_basket_that_recurs(agent):
+    approved(agent, GLAZE, INVOICE, period="week", cycles=10)
+    terms = agent.call("mandate_status")["mandates"][0]["terms"]
+    assert (terms["budget"]["amount"], terms["total"]) == ("228.00", "660.00")
+
+
 def test_the_daemon_runs_no_draft_and_no_basket_that_does_not_recur(agent):
     agent.call("draft_basket", title="Stock", lines=[GLAZE], period="week")
     approved(agent, BOXES)

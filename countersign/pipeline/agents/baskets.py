@@ -105,14 +105,15 @@ def filled(db: Connection, basket: Basket, wanted: Sequence[Wanted], held: Held)
 
 
 def derive(db: Connection, basket: Basket, now: datetime) -> Mandate:
-    """The least authority under which the basket runs: its payees, its largest line, and its sum in each cycle."""
+    """The least authority under which the basket runs: its payees, its largest line, and each invoice just once."""
     shop, lines = policy.load(db), basket.lines
     whole, categories = basket.sum(shop.currency), {line.category for line in lines if line.action is Action.PURCHASE}
     first = max(date.fromisoformat(basket.starts or str(date.min)), shop.day(now))
+    goods = sum((line.amount for line in lines if line.action is Action.PURCHASE), whole * 0)
     terms: dict[str, object] = {
         "actions": list({line.action.value for line in lines}),
         "each": max(line.amount for line in lines).decimal,
-        "total": (whole * basket.cycles).decimal,
+        "total": (whole + goods * (basket.cycles - 1)).decimal,
         "payees": list({line.payee for line in lines}),
         "categories": [] if "" in categories else list(categories),
         "starts": str(first),
