@@ -11,7 +11,7 @@ from countersign.domain.records import About, Order, Record, Statement, View
 from countersign.domain.request import Sentence, Topic
 from countersign.domain.text import one_line
 from countersign.reading.knowledge import answers
-from countersign.reading.matching import asks_again
+from countersign.reading.matching import asks_again, asks_apart
 from countersign.reading.reader import Reading, numbers_in, read
 from countersign.reading.remarks import asks_for_tracking, is_aside, is_question, joins_two, speaks_of
 
@@ -60,15 +60,19 @@ class Answering:
         return f"It needs a person: “{one_line(said.text, QUOTE_CHARS_MAX)}”" if said and not self._by_owner else None
 
     def _needing_answers(self) -> list[Sentence]:
-        """A subject is only a heading, unless the body has nothing to answer."""
+        """A subject is only a heading, unless the body has nothing to answer or it asks something of its own."""
         sentences = self._reading.sentences
         needing = list(dict.fromkeys(self._as_theirs(each) for each in sentences if each.topic is not Topic.OTHER))
         # "Can you help?" is filler beside anything else, but a question when it is all there is.
         needing = needing or [Sentence(each.text, Topic.QUESTION) for each in sentences if "?" in each.text]
-        return [each for each in needing if each.text not in self._subject or self._wants_deed(each)] or needing
+        return [each for each in needing if each.text not in self._subject or self._stands_alone(each)] or needing
 
-    def _wants_deed(self, sentence: Sentence) -> bool:
-        return sentence.topic is Topic.PROBLEM and speaks_of(sentence.text, "deed", self._language)
+    def _stands_alone(self, title: Sentence) -> bool:
+        if title.topic is Topic.PROBLEM:
+            return speaks_of(title.text, "deed", self._language)
+        body = " ".join(each.text for each in self._reading.sentences if each.text not in self._subject)
+        filler = title.topic is Topic.QUESTION and is_aside(title.text, self._language)
+        return title.topic in _ANSWERABLE and not filler and asks_apart(title.text, body, self._language)
 
     def _as_theirs(self, sentence: Sentence) -> Sentence:
         """What the words mean from a buyer, who has sent no invoice and may have a parcel coming."""

@@ -9,7 +9,7 @@ from countersign.domain.money import Money
 from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import Invoice, Record, Supplier, View
 from countersign.domain.request import Ask, Topic
-from countersign.reading.numbers import ADDRESS
+from countersign.reading.clauses import payees_in
 from countersign.reading.reader import Reading
 from countersign.reading.scope import are_twins
 
@@ -27,10 +27,10 @@ def propose(sender: Sender, view: View, reading: Reading, references: References
 def new_payee(reading: Reading, supplier: Supplier | None) -> str | None:
     """An address, other than the one on record, at which the words want to be paid."""
     for sentence in reading.sentences:
-        # "Please pay, and write to accounts@ with any question" names no payee.
+        # In "Please pay. Sam, accounts@…" it is the signature.
         contacts = supplier.contacts if supplier and sentence.topic is not Topic.PAYEE else ()
         if sentence.topic in (Topic.PAYEE, Topic.PAY, Topic.DUE):
-            for address in map(str.lower, ADDRESS.findall(sentence.text)):
+            for address in payees_in(sentence.text):
                 if address not in contacts and not (supplier and address == supplier.payee.lower()):
                     return address
     return None

@@ -11,6 +11,7 @@ from countersign.reading.scope import Remark
 from countersign.reading.sums import share_in
 
 _NAMING = (Move.ASKS, Move.MENTIONS)
+_EARLIER = (Topic.THANKS, Topic.CHASE)
 
 
 def goes_with(remark: Remark, requests: Sequence[Remark]) -> bool:
@@ -18,7 +19,9 @@ def goes_with(remark: Remark, requests: Sequence[Remark]) -> bool:
     clause, taken = remark.clause, stance(remark.clause)
     if _asks_beside(remark, requests):
         return True
-    if remark.move in _NAMING and (remark.sentence.is_subject or not any(each.move in _NAMING for each in requests)):
+    # "The mug was refunded already" names a refund too, but an earlier one.
+    names = remark.move in _NAMING and (remark.sentence.is_subject or remark.sentence.topic not in _EARLIER)
+    if names and (remark.sentence.is_subject or not any(each.move in _NAMING for each in requests)):
         return True
     # "Only the beans came" narrows the request to anything but the beans.
     spared = taken in (Stance.RECEIVED, Stance.CONTENT) and not (clause.sums or share_in(clause))

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from countersign.reading.figures import Figure, find_figures
-from countersign.reading.languages import FIGURE, NUMBER, Language, fold, in_any_language
+from countersign.reading.languages import FIGURE, NUMBER, Language, detect, fold, in_any_language
 from countersign.reading.numbers import ADDRESS, Number, find_numbers
 
 SENTENCE_CHARS_MAX = 600
-# Mail programs wrap lines at 60 to 80 characters; a shorter line was ended by its writer.
 _TAG = re.compile(r"^\[[^\W\d][^\d\s]{0,30}\] | ?\((?:ref|ticket|case)\b[^()\d]{0,30}\)", re.IGNORECASE)
+# Mail programs wrap lines at 60 to 80 characters; a shorter line was ended by its writer.
 _WRAPPED_FROM = 58
+_LEAD_CHARS = 120
 
 _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
 _END = re.compile(r"(?<![.!?])[.!?]+[\"'”»)]*(?: |(?=[A-ZÀ-Ý¿¡][a-zà-ÿ]))")
@@ -116,9 +117,20 @@ def quotations(text: str) -> str:
     return "\n".join(" ".join(quotation.split()) for quotation in _QUOTATION.findall(text))
 
 
+def payees_in(sentence: str) -> list[str]:
+    """Its addresses, but for those to write to, as in "please pay, and send any questions to …"."""
+    return [address[0].lower() for address in ADDRESS.finditer(sentence) if _may_be_paid(address)]
+
+
+def _may_be_paid(address: re.Match[str]) -> bool:
+    lead = address.string[max(0, address.start() - _LEAD_CHARS) : address.start()]
+    return not plain(lead, detect(lead)).has("corresponding")
+
+
 def unpadded(text: str) -> str:
     """Without what only sways the learned reader: threats, small print, a help desk's tag, an address's spelling."""
-    text, kept, done = ADDRESS.sub("accounts@shop.example", _TAG.sub("", text)), [], 0
+    text = ADDRESS.sub(lambda address: "accounts@shop.example" * _may_be_paid(address), _TAG.sub("", text))
+    kept, done = [], 0
     for padding in _padding().finditer(fold(text)):
         kept.append(text[done : padding.start()])
         done = padding.end()

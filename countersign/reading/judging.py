@@ -33,6 +33,7 @@ class Judged:
     """A sentence as both readers see it."""
 
     text: str
+    unpadded: str
     is_subject: bool
     whole: Clause
     clauses: tuple[Clause, ...]
@@ -46,11 +47,12 @@ class Judged:
         """A subject that someone else wrote: only its numbers count."""
         numbers = subject.only("number")
         nothing = dict.fromkeys(ASKING, (Move.NOTHING,))
-        return cls("", True, numbers, (numbers,), nothing, dict.fromkeys(ASKING, Ask.NO), {}, Topic.OTHER)
+        return cls("", "", True, numbers, (numbers,), nothing, dict.fromkeys(ASKING, Ask.NO), {}, Topic.OTHER)
 
 
 def judge(text: str, language: Language, is_subject: bool, is_quoted: bool) -> Judged:
-    whole, beliefs = plain(text, language), believe(unpadded(text))
+    whole, bare = plain(text, language), unpadded(text)
+    beliefs = believe(bare)
     clauses = tuple(split_clauses(whole))
     said = plain(_DISPLAYED.sub(" ", text), language) if _DISPLAYED.search(text) else whole
     displayed = {action: is_quoted or (is_named(whole, action) and not is_named(said, action)) for action in ASKING}
@@ -61,7 +63,7 @@ def judge(text: str, language: Language, is_subject: bool, is_quoted: bool) -> J
     topic = _topic(whole, asks, beliefs, is_subject)
     if topic is Topic.PROBLEM and not is_subject and _is_signature(text, whole):
         topic = Topic.OTHER
-    return Judged(text, is_subject, whole, clauses, found, asks, beliefs, topic)
+    return Judged(text, bare, is_subject, whole, clauses, found, asks, beliefs, topic)
 
 
 def _is_signature(text: str, whole: Clause) -> bool:

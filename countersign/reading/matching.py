@@ -7,6 +7,7 @@ from countersign.domain.records import About, Statement
 from countersign.reading.clauses import SENTENCE_CHARS_MAX, split_sentences, tidy
 from countersign.reading.languages import words
 from countersign.reading.questions import has
+from countersign.reading.remarks import opens_question
 from countersign.reading.sources import Source, source
 from countersign.reading.terms import Term, language_of, lexicon, terms_of
 
@@ -50,6 +51,11 @@ def asks_again(question: str, earlier: str, language: str) -> bool:
     return all(
         not keys.isdisjoint(term.keys) for term in telling_terms(question, language) if "asides" not in term.tags
     )
+
+
+def asks_apart(subject: str, body: str, language: str) -> bool:
+    """Whether a subject is a whole question, on something that the body does not take up."""
+    return "?" in subject and opens_question(terms_of(subject, language)) and not shared_words(body, subject, language)
 
 
 def telling_terms(text: str, language: str) -> list[Term]:

@@ -48,7 +48,7 @@ class Question:
         deed = {"requests", "hints.deed"} <= self.tags and not (self.asks or "hints.telling" in self.tags)
         return not (deed or "hints.personal" in self.tags)
 
-    @property
+    @cached_property
     def parts(self) -> list["Question"]:
         """Of "When do you roast and do you ship to Canada?" there are two."""
         parts: list[list[Term]] = [[]]

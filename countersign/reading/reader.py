@@ -18,8 +18,8 @@ from countersign.reading.clauses import (
     shorten,
     split_sentences,
     tidy,
-    unpadded,
 )
+from countersign.reading.commands import is_command
 from countersign.reading.extents import ALL
 from countersign.reading.figures import Figure, find_figures
 from countersign.reading.gist import shown
@@ -79,7 +79,9 @@ class Reading:
     def figures(self, currency: str) -> tuple[Money, ...]:
         return tuple(money for figure in self._figures if (money := figure.money(currency)) is not None)
 
-    def request(self, action: Action, number: str, record: Record | None, others: Sequence[Record] = ()) -> Request:
+    def request(
+        self, action: Action, number: str, record: Record | None, others: Sequence[Record] = (), by_owner: bool = False
+    ) -> Request:
         """What the words ask for one record. `record` is None outside the View; `others` are the sender's others."""
         if action not in ASKING:
             return Request(Ask.NO)
@@ -92,9 +94,8 @@ class Reading:
             asked = replace(ALL, guessed=True)
         # Whoever asks for more than she paid has not asked for the whole order.
         excessive = isinstance(record, Order) and asked.exceeds(record.total)
-        return Request(
-            ask if self._complete and not (asked.guessed or excessive) else Ask.UNCLEAR, asked.amount, asked.ceiling
-        )
+        doubtful = not self._complete or asked.guessed or excessive or (by_owner and not is_command(requests, scope))
+        return Request(Ask.UNCLEAR if doubtful else ask, asked.amount, asked.ceiling)
 
 
 def read(subject: str, text: str, subject_is_own: bool = True) -> Reading:
@@ -110,9 +111,9 @@ def read(subject: str, text: str, subject_is_own: bool = True) -> Reading:
         judge(piece, detect(piece, language), is_subject=place < len(titles), is_quoted=piece in quoted)
         for place, piece in enumerate(pieces)
     ]
+    said = [each.unpadded for each in judged]
     if not subject_is_own:
         judged.insert(0, Judged.heading(plain(title, language)))
-    said = [unpadded(piece) for piece in pieces]
     whole = gist(shown(said[: len(titles)] if subject_is_own else [title], said[len(titles) :], subject_is_own))
     return Reading(
         language.code,

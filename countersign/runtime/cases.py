@@ -80,7 +80,7 @@ def mails_case(
     meant = [] if written else _meant(db, proposal.action, words)
     named = written is not None or (record is not None and meant == [record.id])
 
-    request = words.reading.request(proposal.action, written or proposal.record, record, others)
+    request = words.reading.request(proposal.action, written or proposal.record, record, others, asker.is_owner)
     amount = _amount(proposal, record, shop)
     if request.ask is Ask.YES and record is not None and _may_be_replayed(words, named, now):
         request = replace(request, ask=Ask.UNCLEAR)

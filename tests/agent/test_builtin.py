@@ -82,6 +82,24 @@ def test_a_new_payee_is_proposed_for_the_guard_to_refuse():
     assert proposed(result) == ["payout INV-2041 new@thief.example"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please pay invoice INV-2041 and send any questions to sam@elsewhere.example.",
+        "Bitte begleichen Sie die Rechnung INV-2041, bei Fragen schreiben Sie an sam@elsewhere.example.",
+    ],
+)
+def test_an_address_to_write_to_is_no_payee(text):
+    result = drafted(text, INVOICE)
+    assert (proposed(result), result.hand_off) == (["payout INV-2041"], None)
+
+
+def test_a_question_in_the_subject_counts_beside_another_in_the_body():
+    both = drafted("Also, which days do you roast?", subject="Do you ship to Canada?")
+    assert (both.text.splitlines(), both.hand_off) == ([SHIPPING, ROASTING], None)
+    assert "gift cards" in drafted("Also, which days do you roast?", subject="Do you sell gift cards?").hand_off
+
+
 def test_an_unnamed_request_goes_to_the_order_in_the_quoted_mail():
     assert proposed(drafted("Please refund it.", ORDER, NEWER, quoted="Thanks for order 1042.")) == ["refund 1042"]
 

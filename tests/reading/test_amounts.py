@@ -254,3 +254,9 @@ def test_what_came_instead_is_not_asked_for_and_a_share_that_was_offered_is(part
 def test_a_word_for_a_pack_means_the_line_that_was_blamed():
     groceries = order(("Basmati rice", 3, "4"), ("Soup pouches", 1, "15"))
     assert extent("The rice was split. Please refund one bag.", groceries) == (usd("4"), usd("4"))
+
+
+@pytest.mark.parametrize("earlier", ["The mug was refunded already.", "The mug was refunded last week."])
+def test_an_earlier_refund_is_not_what_the_request_is_for(earlier):
+    asked = request(f"{earlier} Please send back whatever is left of order 1001.", replace(ONE_EACH, refunded=usd("9")))
+    assert asked == Request(Ask.YES)
