@@ -7,15 +7,16 @@ from functools import partial
 from countersign.agent.builtin import Builtin
 from countersign.daemon.loops import POLL_SECONDS, Loop, Shift, repeat, survive
 from countersign.pipeline.desk import Desk
-from countersign.pipeline.post.work import take_next, work
+from countersign.pipeline.post.rota import Rota
+from countersign.pipeline.post.work import work
 from countersign.store import inbox
 from countersign.store.inbox import LEASE, Job
 from countersign.store.outages import outage
 
 # A worker spends its time waiting: for seconds on a model, and only briefly on PayPal.
 WORKERS_WITH_A_MODEL, WORKERS_BUILTIN = 48, 8
-# Threads share one interpreter and one turn at writing. A mail with more behind it lets the others have both for this
-# long at most, so a flood moves on however busy the shop is.
+# Threads share one interpreter and one turn at writing. A mail lets a more urgent one have both until that has been in
+# work for this long, so a flood moves on however busy the shop is.
 GIVE_WAY_SECONDS = 0.1
 
 
@@ -24,7 +25,9 @@ class Workers:
         default = WORKERS_BUILTIN if isinstance(shift.desk.agent, Builtin) else WORKERS_WITH_A_MODEL
         self._shift, self._size = shift, shift.desk.home.number("WORKERS", default, least=1, most=512)
         self._pool = ThreadPoolExecutor(self._size, "worker")
-        self._busy = shift.busy
+        self._busy, self._rota = shift.busy, Rota()
+        self._last_start: dict[int, float] = {}
+        """By urgency."""
         self._renewed_at = shift.desk.clock()
 
     def run(self) -> None:
@@ -40,32 +43,39 @@ class Workers:
         self._renew(desk)
         jobs = list(self._busy.values())
         has_room = len(jobs) < self._size and not any(job.suspect for job in jobs)
-        job = take_next(desk, alone=not jobs) if has_room else None
+        job = self._rota.take_next(desk, alone=not jobs) if has_room else None
         if job:
             self._busy[job.id, job.attempt] = job
-            self._pool.submit(self._see_through, job)
+            self._last_start[job.urgency] = time.monotonic()
+            starts = [at for urgency, at in self._last_start.items() if urgency > job.urgency]
+            self._pool.submit(self._see_through, job, max(starts) + GIVE_WAY_SECONDS if starts else 0)
         return job is not None
 
-    def _see_through(self, job: Job) -> None:
+    def _see_through(self, job: Job, patient_until: float) -> None:
         try:
-            if job.crowded:
-                self._give_way()
+            self._give_way(job, patient_until)
             survive(self._shift, partial(self._work, job))
         finally:
             del self._busy[job.id, job.attempt]
+            self._rota.free(job)
             self._shift.desk.bell.ring()
 
-    def _give_way(self) -> None:
-        bell, until = self._shift.desk.bell, time.monotonic() + GIVE_WAY_SECONDS
+    def _give_way(self, job: Job, until: float) -> None:
+        bell = self._shift.desk.bell
         while (left := until - time.monotonic()) > 0:
             rings = bell.rings
-            if all(job.crowded for job in list(self._busy.values())):
+            if all(other.urgency <= job.urgency for other in list(self._busy.values())):
                 return
             bell.wait(rings, left)
 
+    def _let_on(self, job: Job) -> None:
+        """A confirmed sender's mail may wait seconds for the model, so the next of its line need not wait for it."""
+        if self._rota.free(job):
+            self._shift.desk.bell.ring()
+
     def _work(self, job: Job, desk: Desk) -> None:
         try:
-            work(desk, job)
+            work(desk, job, on_proof=partial(self._let_on, job))
         except Exception as error:
             if not outage(error):
                 raise

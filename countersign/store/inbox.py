@@ -1,13 +1,26 @@
 """The durable inbox: a mail is stored before it is acknowledged, and leased to one worker at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, false, insert, select, tuple_, update
+from sqlalchemy import (
+    Connection,
+    Row,
+    asc,
+    bindparam,
+    desc,
+    false,
+    func,
+    insert,
+    literal_column,
+    select,
+    tuple_,
+    update,
+)
 
 from countersign.domain.email import Intake
 from countersign.domain.proposal import Draft
@@ -18,22 +31,25 @@ ATTEMPTS_MAX = 3
 CRASHES_SHARED = 2
 # Short, and renewed while the work goes on, so that a dead worker's mail is taken up within seconds.
 LEASE = timedelta(seconds=6)
-# So that mail from many strangers holds up no customer. Only the first mail of a lane gets it.
-HEAD_START = timedelta(hours=1)
 
 
 class Line(IntEnum):
-    """Where a mail waits. Only the first of each lane and shared line is due, and these take turns.
+    """What a mail's headers and address promise. One address's mails in a line are a lane, of which the first is due.
 
-    Addresses cost a forger nothing, so mail that cannot be confirmed has no lane of its own. A flood of it is
-    then no more than one sender's, and cannot fill the lane of a customer whose address it bears.
+    Mail with no proof waits apart, so that it cannot fill the lane of a customer whose address it bears.
     """
 
-    OWN_LANE = 0
-    KNOWN = 1
-    """Unproven, with the address of a payer, a supplier or the owner."""
-    UNPROVEN = 2
+    KNOWN = 0
+    """From a payer, a supplier or the owner, with proof or with a signature yet to be checked."""
+    KNOWN_UNPROVEN = 1
+    STRANGER_UNPROVEN = 2
     FORGED = 3
+    STRANGER = 4
+
+
+# An address can become known while its mail waits. Its next mail must then join that lane, or it would overtake.
+_TWINS = {Line.KNOWN: Line.STRANGER, Line.KNOWN_UNPROVEN: Line.STRANGER_UNPROVEN}
+_TWINS |= {second: first for first, second in _TWINS.items()}
 
 
 class Ending(StrEnum):
@@ -59,7 +75,7 @@ class Job:
     lane: str
     line: Line
     crowded: bool
-    """More mail waits behind it."""
+    """Its lane has more mail or, unless that is KNOWN, its line."""
     intake: Intake
     received_at: datetime
     digest: str
@@ -69,6 +85,13 @@ class Job:
     failures: int
     crashes: int
     forgotten: bool
+    newcomer: bool = False
+    """It came after its line was last served from the back."""
+
+    @property
+    def urgency(self) -> int:
+        """A backlog gives way to a newcomer, who may be more of the flood, and both to a mail that stands alone."""
+        return int(self.newcomer) if self.crowded else 2
 
     @property
     def last_try(self) -> bool:
@@ -84,19 +107,31 @@ class Job:
 
 
 _BY_DIGEST = select(inbox.c.id).where(inbox.c.digest == bindparam("digest"))
-_FRONT = select(inbox.c.id).where(inbox.c.finished == false()).order_by("id").limit(2)
-_FRONT_OF_LINE = _FRONT.where(inbox.c.line == bindparam("line"))
-# As a sum, the line is no key of an index. Its index would lead past the waiting mail of every other lane.
-_FRONT_OF_LANE = _FRONT.where(inbox.c.lane == bindparam("lane"), inbox.c.line + 0 == bindparam("line"))
-_UNEXPLAINED = inbox.c.attempts - inbox.c.failures - inbox.c.excused
-_DUE = select(inbox.c.id).where(inbox.c.due_at <= bindparam("now")).order_by(inbox.c.due_at).limit(1)
-_CRASHES_OF_NEXT = _DUE.with_only_columns(_UNEXPLAINED)
+_UNFINISHED = select(inbox.c.id).where(inbox.c.finished == false())
+_OF_LINE = _UNFINISHED.where(inbox.c.line == bindparam("in_line"))
+_OF_LANE = _OF_LINE.where(inbox.c.lane == bindparam("lane"))
+_TWO_OF_LINE = _OF_LINE.order_by(inbox.c.due_at).limit(2)
+_TWO_OF_LANE = _OF_LANE.add_columns(inbox.c.received_at).order_by(inbox.c.id).limit(2)
+_LINE_OF_LANE = (
+    _UNFINISHED.with_only_columns(inbox.c.line)
+    .where(inbox.c.lane == bindparam("lane"), inbox.c.line.in_([bindparam("one"), bindparam("twin")]))
+    .limit(1)
+)
+_IS_DUE = inbox.c.due_at <= bindparam("now")
+_LAST_DUE = _UNFINISHED.with_only_columns(func.max(inbox.c.due_at)).where(_IS_DUE)
+_LAST_DUE_BY_LINE = select(
+    *(_LAST_DUE.where(inbox.c.line == literal_column(str(line.value))).scalar_subquery() for line in Line)
+)
+_NEXT = _OF_LINE.where(_IS_DUE).limit(1).with_for_update(skip_locked=True).correlate(None)
 _CHANGE = update(inbox).where(inbox.c.id == bindparam("mail"))
 _TAKE = update(inbox).values(attempts=inbox.c.attempts + 1, due_at=bindparam("until")).returning(inbox)
 _LEASE = _TAKE.where(inbox.c.id == bindparam("mail"))
-_LEASE_NEXT = _TAKE.where(
-    inbox.c.id == _DUE.with_for_update(skip_locked=True).correlate(None).scalar_subquery(),
-    bindparam("crashes") > _UNEXPLAINED,
+_LEASE_OLDEST, _LEASE_NEWEST = (
+    _TAKE.where(
+        inbox.c.id == _NEXT.order_by(way(inbox.c.due_at), way(inbox.c.id)).scalar_subquery(),
+        bindparam("crashes") > inbox.c.attempts - inbox.c.failures - inbox.c.excused,
+    )
+    for way in (asc, desc)
 )
 _HELD = select(inbox.c.id).where(
     tuple_(inbox.c.id, inbox.c.attempts, inbox.c.failures).in_(bindparam("leases", expanding=True)),
@@ -123,35 +158,30 @@ def add(
     intake: Intake,
     now: datetime,
     unreadable: str = "",
-    known: bool = False,
-    line: Line = Line.OWN_LANE,
+    line: Line = Line.KNOWN,
 ) -> int | None:
-    """Store a mail and return its id, or None if these very bytes are already here. A `known` writer goes first."""
+    """Store a mail and return its id, or None if these very bytes are already here."""
     digest = sha256(raw).hexdigest()
     if tx.scalar(_BY_DIGEST, {"digest": digest}) is not None:
         return None
-    due_at = None if _front(tx, lane, line) else now - HEAD_START * known
+    joined = tx.scalar(_LINE_OF_LANE, {"lane": lane, "one": line.value, "twin": _TWINS.get(line, line).value})
+    place = {"line": line.value, "due_at": now} if joined is None else {"line": joined, "due_at": None}
     row = {"digest": digest, "intake": intake, "received_at": now, "lane": lane, "unreadable": unreadable}
-    mail: int = tx.execute(_ADD, row | {"line": line.value, "due_at": due_at}).scalar_one()
+    mail: int = tx.execute(_ADD, row | place).scalar_one()
     tx.execute(_ADD_RAW, {"mail": mail, "raw": raw})
     return mail
 
 
-def _front(db: Connection, lane: str, line: Line) -> Sequence[int]:
-    """The first two unfinished mails of the shared line or, if it is none, of the lane."""
-    query = _FRONT_OF_LANE if line is Line.OWN_LANE else _FRONT_OF_LINE
-    return db.scalars(query, {"lane": lane, "line": line.value}).all()
+def last_due(db: Connection, now: datetime) -> dict[Line, datetime]:
+    """For each line that has a mail due, since when its newest is."""
+    times = db.execute(_LAST_DUE_BY_LINE, {"now": now}).one()
+    return {line: at for line, at in zip(Line, times, strict=True) if at}
 
 
-def any_due(db: Connection, now: datetime, alone: bool) -> bool:
+def lease_next(db: Connection, line: Line, newest: bool, now: datetime, alone: bool) -> Job | None:
     """A suspect is only for a process that can work on it `alone`. Any other must first finish what it has."""
-    crashes: int | None = db.scalar(_CRASHES_OF_NEXT, {"now": now})
-    return crashes is not None and (alone or crashes < CRASHES_SHARED)
-
-
-def lease_next(db: Connection, now: datetime, alone: bool) -> Job | None:
-    bound = {"now": now, "until": now + LEASE, "crashes": 2**30 if alone else CRASHES_SHARED}
-    row = db.execute(_LEASE_NEXT, bound).first()
+    bound = {"in_line": line.value, "now": now, "until": now + LEASE, "crashes": 2**30 if alone else CRASHES_SHARED}
+    row = db.execute(_LEASE_NEWEST if newest else _LEASE_OLDEST, bound).first()
     return None if row is None else _job(db, row)
 
 
@@ -161,8 +191,9 @@ def lease(tx: Connection, mail: int, now: datetime) -> Job:
 
 def _job(db: Connection, row: Row[Any]) -> Job:
     line, crashes = Line(row.line), row.attempts - 1 - row.failures - row.excused
+    two = db.execute(_TWO_OF_LANE if line is Line.KNOWN else _TWO_OF_LINE, {"in_line": row.line, "lane": row.lane})
     return Job(
-        row.id, row.attempts, row.lane, line, len(_front(db, row.lane, line)) > 1, Intake(row.intake),
+        row.id, row.attempts, row.lane, line, len(two.all()) > 1, Intake(row.intake),
         row.received_at, row.digest, row.unreadable, row.draft, raw_of(db, row.id), row.failures, crashes,
         row.forgotten,
     )  # fmt: skip
@@ -200,6 +231,6 @@ def note(tx: Connection, job: Job, **columns: object) -> None:
 
 def finish(tx: Connection, job: Job, ending: Ending, now: datetime, **columns: object) -> None:
     note(tx, job, finished=True, due_at=None, ending=ending, **columns)
-    # The next mail comes after all that is due by now, so that a flood does not hold up the others.
-    if following := _front(tx, job.lane, job.line):
-        tx.execute(_CHANGE, {"mail": following[0], "due_at": now})
+    if following := tx.execute(_TWO_OF_LANE, {"in_line": job.line.value, "lane": job.lane}).first():
+        # KNOWN is served from its front, so a flood must go to the back. Elsewhere it would bury a newcomer there.
+        tx.execute(_CHANGE, {"mail": following.id, "due_at": now if job.line is Line.KNOWN else following.received_at})

@@ -1,5 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from threading import Event, Thread
 
 import pytest
@@ -32,6 +33,20 @@ def waiting(shop):
         return backlog.of_inbox(db).size
 
 
+@contextmanager
+def dispatching(shop):
+    shift = Shift(shop.desk)
+    dispatcher = Thread(target=workers.Workers(shift).run)
+    dispatcher.start()
+    try:
+        yield
+    finally:
+        shop.desk.agent.let_go.set()
+        shift.stopping.set()
+        shop.desk.bell.ring()
+        dispatcher.join()
+
+
 def test_a_flood_side_by_side_calls_the_model_no_more_than_the_cap_allows(open_shop):
     shop = open_shop(settings={"MODEL_DAILY_CALLS": "2"})
     shop.desk.agent = model = Slow()
@@ -50,10 +65,7 @@ def test_a_flood_side_by_side_calls_the_model_no_more_than_the_cap_allows(open_s
 def test_a_forged_flood_beside_a_customers_mail_costs_no_model_call(shop, monkeypatch, patience, left):
     monkeypatch.setattr(workers, "GIVE_WAY_SECONDS", patience)
     shop.desk.agent = model = Slow()
-    shift = Shift(shop.desk)
-    dispatcher = Thread(target=workers.Workers(shift).run)
-    dispatcher.start()
-    try:
+    with dispatching(shop):
         receive(shop.desk, mail("Thank you!"), Intake.FILE)
         wait_for(lambda: model.asked, "The customer's mail")
         with shop.desk.store.write() as tx:
@@ -65,9 +77,13 @@ def test_a_forged_flood_beside_a_customers_mail_costs_no_model_call(shop, monkey
         assert waiting(shop) == left
         model.let_go.set()
         wait_for(lambda: not waiting(shop), "The end of all mail")
-    finally:
-        model.let_go.set()
-        shift.stopping.set()
-        shop.desk.bell.ring()
-        dispatcher.join()
     assert model.asked == [DANA]
+
+
+def test_confirmed_strangers_wait_for_the_model_side_by_side(shop):
+    shop.desk.agent = model = Slow()
+    for n in range(5):
+        receive(shop.desk, mail("Thank you!", f"n{n}@elsewhere.example"), Intake.FILE)
+    with dispatching(shop):
+        wait_for(lambda: len(model.asked) == 5, "The last stranger's call")
+    assert waiting(shop) == 0

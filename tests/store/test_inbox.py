@@ -3,8 +3,7 @@ import pytest
 from countersign.domain.email import Intake
 from countersign.pipeline.post.intake import receive
 from countersign.pipeline.post.work import take_next, work
-from countersign.store import backlog, inbox
-from countersign.trials.inboxes import PROVING, STAMPS, as_gmail_delivers
+from countersign.store import inbox
 from tests.shops import DANA, OMAR, mail
 
 
@@ -91,66 +90,3 @@ def test_attempts_that_met_an_outage_do_not_count(shop):
         shop.clock.advance(seconds=7)
     work(shop.desk, take_next(shop.desk))
     assert shop.moved() == [("1001", "32.00", DANA)]
-
-
-def test_a_customer_goes_ahead_of_a_flood_of_strangers(shop):
-    strangers = [receive(shop.desk, mail("Hello?", f"n{n}@elsewhere.example"), Intake.FILE) for n in range(3)]
-    shop.clock.advance(minutes=5)
-    customer = receive(shop.desk, mail("Thanks!"), Intake.FILE)
-    assert [take_next(shop.desk).id for _ in range(4)] == [customer, *strangers]
-
-
-def forged(sender):
-    return as_gmail_delivers(mail("Hello?", sender, proven=False), sender, "fail")
-
-
-def work_through(shop):
-    taken = []
-    while job := take_next(shop.desk):
-        taken.append(job.id)
-        shop.clock.advance(seconds=1)
-        work(shop.desk, job)
-    return taken
-
-
-@pytest.mark.parametrize("auth", sorted(STAMPS.keys() - {*PROVING, "other-server"}))
-def test_a_flood_of_unproven_mail_takes_turns_with_a_stranger_and_all_of_it_ends(shop, auth):
-    writers = [f"n{n}@elsewhere{n}.example" for n in range(3)]
-    raws = [as_gmail_delivers(mail("Hello?", each, proven=False), each, auth) for each in writers]
-    flood = [receive(shop.desk, raw, Intake.FILE) for raw in raws]
-    shop.clock.advance(seconds=1)
-    stranger = receive(shop.desk, mail("Do you ship to Canada?", "new@post.example"), Intake.FILE)
-    shop.clock.advance(seconds=1)
-    with shop.desk.store.read() as db:
-        assert backlog.of_inbox(db).size == 4
-    assert work_through(shop) == [flood[0], stranger, *flood[1:]]
-    with shop.desk.store.read() as db:
-        assert all(inbox.how_it_ended(db, each)[0] for each in flood)
-
-
-def test_mail_forged_in_a_customers_name_is_not_in_her_way(shop):
-    for _ in range(3):
-        receive(shop.desk, forged(DANA), Intake.FILE)
-    shop.clock.advance(seconds=1)
-    own = receive(shop.desk, mail("Thanks!", DANA), Intake.FILE)
-    first, second = take_next(shop.desk), take_next(shop.desk)
-    assert (first.crowded, second.id, second.crowded, take_next(shop.desk)) == (True, own, False, None)
-
-
-def test_honest_mail_without_proof_does_not_wait_behind_a_flood_that_is_worse(shop):
-    for n in range(3):
-        receive(shop.desk, forged(f"n{n}@elsewhere.example"), Intake.FILE)
-    strangers = [receive(shop.desk, mail("Hi", f"s{n}@post.example", proven=False), Intake.FILE) for n in range(3)]
-    payer = receive(shop.desk, mail("Hi", DANA, proven=False), Intake.FILE)
-    assert {strangers[0], payer} < {take_next(shop.desk).id for _ in range(3)}
-    assert take_next(shop.desk) is None
-
-
-@pytest.mark.parametrize("intake", [Intake.SMTP, Intake.WEBHOOK])
-def test_where_no_stamp_is_believed_only_signed_mail_has_a_lane_of_its_own(shop, intake):
-    stamped = as_gmail_delivers(mail("Hi", OMAR, proven=False), OMAR, "spf-alone")
-    lines = []
-    for raw in (stamped, mail("Hi", DANA)):
-        receive(shop.desk, raw, intake)
-        lines.append(take_next(shop.desk).line)
-    assert lines == [inbox.Line.KNOWN, inbox.Line.OWN_LANE]

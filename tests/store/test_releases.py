@@ -21,6 +21,7 @@ from countersign.shop.export import records_json, stored_records
 from countersign.store.columns import metadata
 from countersign.store.home import Home
 from countersign.store.queue import Need
+from countersign.store.tables.mail import inbox
 from countersign.store.tables.money import decisions, transfers
 from countersign.trials.throwaway import NoDns, Throwaway
 from tests.shops import Clock, Trial
@@ -52,6 +53,13 @@ def test_the_migrations_lead_to_the_tables_of_today(stored, tmp_path):
     with closing(Home(tmp_path).open()) as store, store.read() as db:
         changes = compare_metadata(MigrationContext.configure(db), metadata)
     assert changes == [], "Write a migration or, if this version is not released yet, run scripts/store-home."
+
+
+def test_mail_that_waited_behind_other_addresses_is_due_after_an_upgrade(stored, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "countersign.db")) as db, db:
+        db.execute("UPDATE inbox SET finished = 0, lane = id % 2 WHERE id <= 4")
+    with closing(Home(tmp_path).open()) as store, store.read() as db:
+        assert sorted(db.scalars(select(inbox.c.id).where(inbox.c.due_at.is_not(None)))) == [1, 2]
 
 
 def test_a_mandate_has_spent_as_much_after_an_upgrade_as_before(stored, tmp_path):

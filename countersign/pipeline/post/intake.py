@@ -31,8 +31,8 @@ def store_mail(desk: Desk, tx: Connection, raw: bytes, intake: Intake, unreadabl
         raw, unreadable = raw[:HEAD_BYTES], f"The mail is over {BYTES_MAX >> 20} MB. Read it in your mail program."
     head, shop = parse_head(raw), policy.load(tx)
     author = head.author or ""
-    known = _is_known(tx, shop, author)
-    return inbox.add(tx, raw, author, intake, desk.clock(), unreadable, known, _line(head, shop, intake, known))
+    line = _line(head, shop, intake, _is_known(tx, shop, author))
+    return inbox.add(tx, raw, author, intake, desk.clock(), unreadable, line)
 
 
 def _line(head: Email, shop: Shop, intake: Intake, known: bool) -> Line:
@@ -40,9 +40,11 @@ def _line(head: Email, shop: Shop, intake: Intake, known: bool) -> Line:
         shown = outlook(head, shop, intake)
     except Exception:  # No header may keep a mail from being stored. Its worker meets the fault again, and logs it.
         shown = Outlook.UNPROVEN
+    if shown is Outlook.HOPEFUL:
+        return Line.KNOWN if known else Line.STRANGER
     if shown is Outlook.UNPROVEN:
-        return Line.KNOWN if known else Line.UNPROVEN
-    return Line.FORGED if shown is Outlook.FORGED else Line.OWN_LANE
+        return Line.KNOWN_UNPROVEN if known else Line.STRANGER_UNPROVEN
+    return Line.FORGED
 
 
 def _is_known(db: Connection, shop: Shop, address: str) -> bool:

@@ -1,13 +1,16 @@
 """Takes a mail from the inbox and sees it to an ending, whatever goes wrong."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 
+from countersign.domain.email import Standing
 from countersign.domain.errors import TryLater, Unreadable
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.post.endings import leave_to_owner, set_aside
 from countersign.pipeline.post.mail import admit, serve_mail
-from countersign.store import inbox, restores
+from countersign.pipeline.post.rota import Rota
+from countersign.store import inbox
 from countersign.store.inbox import ATTEMPTS_MAX, Job, LeaseLost
 from countersign.store.outages import outage
 
@@ -17,13 +20,8 @@ RETRY_AFTER = (timedelta(seconds=2), timedelta(seconds=15))
 
 
 def take_next(desk: Desk, alone: bool = True) -> Job | None:
-    """`alone` says that this process is working on no other mail."""
-    # Looking first keeps an idle shop from taking turns at writing.
-    with desk.store.read() as db:
-        if not inbox.any_due(db, desk.clock(), alone) or restores.unreconciled(db):
-            return None
-    with desk.store.leasing() as db:
-        return inbox.lease_next(db, desk.clock(), alone)
+    """For a caller that works through all that is due, and so needs no turns."""
+    return Rota().take_next(desk, alone)
 
 
 def work_now(desk: Desk, mail: int) -> None:
@@ -35,10 +33,10 @@ def work_now(desk: Desk, mail: int) -> None:
         finished = work(desk, job)
 
 
-def work(desk: Desk, job: Job) -> bool:
+def work(desk: Desk, job: Job, on_proof: Callable[[], None] = lambda: None) -> bool:
     """False if the mail is to be tried again. An outage of the database is raised, since it cannot be noted there."""
     try:
-        return _attempt(desk, job)
+        return _attempt(desk, job, on_proof)
     except LeaseLost:
         log.warning("mail %d was taken up by another worker", job.id)
         return True
@@ -46,14 +44,17 @@ def work(desk: Desk, job: Job) -> bool:
         desk.bell.ring()
 
 
-def _attempt(desk: Desk, job: Job) -> bool:
+def _attempt(desk: Desk, job: Job, on_proof: Callable[[], None]) -> bool:
     if job.unreadable or job.deadly:
         set_aside(desk, job, job.unreadable or f"Countersign crashed {ATTEMPTS_MAX} times with only it in hand.")
         return True
     try:
         shop = desk.shop()
         if admitted := admit(desk, job, shop):
-            (leave_to_owner if job.forgotten else serve_mail)(desk, job, shop, *admitted)
+            email, heading = admitted
+            if heading.sender.standing is not Standing.UNCONFIRMED:
+                on_proof()
+            (leave_to_owner if job.forgotten else serve_mail)(desk, job, shop, email, heading)
     except LeaseLost:
         raise
     except Unreadable as error:

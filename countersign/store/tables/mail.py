@@ -14,11 +14,11 @@ inbox = Table(
     Column("received_at", Moment, nullable=False, index=True),
     # The From address as claimed. One lane's mails are worked on in order.
     Column("lane", Words, nullable=False),
-    # If not 0, it waits in this shared line, and not in its lane.
+    # A Line. Mails of one address in different lines do not wait for each other.
     Column("line", Integer, nullable=False, server_default="0"),
     Column("finished", Boolean, nullable=False, default=False),
-    # When a worker may next take it. Empty behind an earlier mail of its lane or line, and once finished.
-    Column("due_at", Moment, index=True),
+    # When a worker may next take it. Empty behind an earlier mail of its lane, and once finished.
+    Column("due_at", Moment),
     # Counted before the work, so that a crash counts too. Also the lease's fencing token.
     Column("attempts", Integer, nullable=False, default=0),
     # The attempts that failed, and those that the database did. Any other but the latest ended with its process.
@@ -41,8 +41,8 @@ inbox = Table(
     Column("fingerprint", Text, index=True),
     Column("thread", BigInteger, index=True),
     Column("ending", Text),
-    Index("inbox_by_lane", "lane", "finished", "id"),
-    Index("inbox_by_line", "line", "finished", "id"),
+    Index("inbox_by_lane", "lane", "finished", "line", "id"),
+    Index("inbox_by_line", "line", "finished", "due_at", "id"),
     Index("inbox_by_message_id", "message_id", "sender"),
 )
 

@@ -1,9 +1,11 @@
 """The daemon under load: with a slow model, and beside floods."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from statistics import median
+from typing import NamedTuple
 
 from countersign.agent.builtin import Builtin
 from countersign.daemon.sidecar import reading_apart
@@ -16,16 +18,41 @@ from countersign.domain.records import Records, View
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.post.intake import receive, store_mail
 from countersign.reading.reader import Reading
-from countersign.store import inbox
+from countersign.store import backlog, inbox
 from countersign.trials import inboxes
 from countersign.trials.bench.figures import Figure
-from countersign.trials.bench.mail import REFUND, busy_shop, mail_from
-from countersign.trials.stage import staged, wait_for
+from countersign.trials.bench.mail import FIRST_ORDER, REFUND, busy_shop, customer, mail_from
+from countersign.trials.stage import Stage, staged, wait_for
 
 MODEL_SECONDS, MAILS_ALONE, MAILS_AT_ONCE = 1.0, 3, 400
 FLOOD, BYSTANDERS = 3000, 15
 # Between two bystanders the flood gets going again.
 GAP_SECONDS = 0.1
+
+
+class Writers(NamedTuple):
+    name: str
+    address: str
+    """Each mail's number goes in its braces, if it has any."""
+    auth: str
+    """One of Gmail's stamps, or `signed`. By SMTP no stamp is believed, and the signature in it is made up."""
+    intake: Intake = Intake.FILE
+
+
+STRANGER = Writers("A stranger's first mail", "newcomer{}@post.example", "pass")
+UNPROVEN_STRANGER = Writers("A stranger's mail with no proof", "visitor{}@post.example", "none")
+UNPROVEN_PAYER = Writers("A payer's mail with no proof", customer("{}"), "none")
+SIGNING_STRANGER = Writers("A stranger's signed mail by SMTP", "newcomer{}@post.example", "signed", Intake.SMTP)
+# Each with the writers who are closest to it.
+FLOODS = {
+    Writers("one sender", "flood@elsewhere.example", "pass"): STRANGER,
+    Writers("forged senders", "nobody{}@elsewhere.example", "fail"): STRANGER,
+    Writers("one address with no proof", "flood@elsewhere.example", "none"): UNPROVEN_STRANGER,
+    Writers("many addresses with no proof", "nobody{}@elsewhere.example", "none"): UNPROVEN_STRANGER,
+    Writers("one payer's forged address", customer(FIRST_ORDER + MAILS_AT_ONCE), "none"): UNPROVEN_PAYER,
+    Writers("made-up signatures", "nobody{}@elsewhere.example", "pass", Intake.SMTP): SIGNING_STRANGER,
+    Writers("many confirmed strangers", "somebody{}@elsewhere.example", "pass"): STRANGER,
+}
 
 
 class SlowModel:
@@ -41,8 +68,7 @@ def measure() -> list[Figure]:
     with reading_apart():
         return [
             _with_a_slow_model(records, mails),
-            *_beside_a_flood("one sender", records, mails, lambda _: "flood@elsewhere.example", auth="pass"),
-            *_beside_a_flood("forged senders", records, mails, "nobody{}@elsewhere.example".format, auth="fail"),
+            *(figure for flood in FLOODS for figure in _beside_a_flood(flood, records, mails)),
         ]
 
 
@@ -55,45 +81,55 @@ def _with_a_slow_model(records: Records, mails: Sequence[bytes]) -> Figure:
     return Figure("A mail among many, with a slow model", together * 1e3, "ms", "one at a time", alone * 1e3, 1 / 25)
 
 
-def _beside_a_flood(
-    name: str, records: Records, mails: Sequence[bytes], writer: Callable[[int], str], auth: str
-) -> list[Figure]:
+def _beside_a_flood(flood: Writers, records: Records, mails: Sequence[bytes]) -> list[Figure]:
     with staged(records, durable=True) as stage:
-        desk = stage.shop.desk
-        strangers = list(_questions(desk, 2 * BYSTANDERS, "newcomer{}@post.example".format, "pass"))
-        bystanders = {"A customer's mail": mails, "A stranger's first mail": strangers}
-        quiet = {who: _one_by_one(desk, theirs[:BYSTANDERS]) for who, theirs in bystanders.items()}
-        flood = list(_questions(desk, FLOOD, writer, auth))
+        desk, closest = stage.shop.desk, FLOODS[flood]
+        bystanders = {
+            "A customer's mail": (iter(mails), Intake.FILE),
+            closest.name: (_questions(stage, closest, 2 * BYSTANDERS), closest.intake),
+        }
+        quiet = {who: _one_by_one(desk, *theirs) for who, theirs in bystanders.items()}
+        waiting = list(_questions(stage, flood, FLOOD))
         with desk.store.write() as tx:
-            last = [store_mail(desk, tx, raw, Intake.FILE) for raw in flood][-1]
-        flooded = {who: _one_by_one(desk, theirs[BYSTANDERS : 2 * BYSTANDERS]) for who, theirs in bystanders.items()}
-        if _has_ended(desk, last):
-            raise CountersignError("The flood was over before the mail beside it, so the times mean nothing.")
-    return [Figure(f"{who} in a flood from {name}", flooded[who], "ms", "no flood", quiet[who], 2) for who in quiet]
+            for raw in waiting:
+                store_mail(desk, tx, raw, flood.intake)
+        flooded = {who: _one_by_one(desk, *theirs) for who, theirs in bystanders.items()}
+        with desk.store.read() as db:
+            if not backlog.of_inbox(db).size:
+                raise CountersignError("The flood was over before the mail beside it, so the times mean nothing.")
+    return [
+        Figure(f"{who} in a flood from {flood.name}", flooded[who], "ms", "no flood", quiet[who], 2) for who in quiet
+    ]
 
 
-def _questions(desk: Desk, count: int, writer: Callable[[int], str], auth: str) -> Iterator[bytes]:
-    address = desk.shop().address
-    for place in range(count):
+def _questions(stage: Stage, writers: Writers, count: int) -> Iterator[bytes]:
+    desk = stage.shop.desk
+    to = desk.shop().address
+    for number in range(FIRST_ORDER, FIRST_ORDER + count):
+        writer = writers.address.format(number)
         # No two have the same words, which the reader would remember.
-        text = f"Do you sell gift cards for {place} friends? This is {writer(place)} asking."
-        mail = {"from": writer(place), "subject": "Hello", "text": text}
-        yield inboxes.as_gmail_delivers(inboxes.compose(mail, address, desk.clock()), writer(place), auth)
+        text = f"Do you sell gift cards for {number - FIRST_ORDER} friends? This is {writer} asking."
+        raw = inboxes.compose({"from": writer, "subject": "Hello", "text": text}, to, desk.clock())
+        yield (
+            stage.signed(raw, writer)
+            if writers.auth == "signed"
+            else inboxes.as_gmail_delivers(raw, writer, writers.auth)
+        )
 
 
-def _one_by_one(desk: Desk, mails: Sequence[bytes]) -> float:
+def _one_by_one(desk: Desk, mails: Iterator[bytes], intake: Intake) -> float:
     """The median, in milliseconds."""
     taken = []
-    for mail in mails:
+    for mail in islice(mails, BYSTANDERS):
         time.sleep(GAP_SECONDS)
-        taken.append(_seconds(desk, [mail]))
+        taken.append(_seconds(desk, [mail], intake))
     return median(taken) * 1e3
 
 
-def _seconds(desk: Desk, mails: Sequence[bytes]) -> float:
+def _seconds(desk: Desk, mails: Sequence[bytes], intake: Intake = Intake.FILE) -> float:
     """From their arrival until all have ended."""
     start = time.perf_counter()
-    for mail in [receive(desk, raw, Intake.FILE) for raw in mails]:
+    for mail in [receive(desk, raw, intake) for raw in mails]:
         wait_for(partial(_has_ended, desk, mail), "The end of a mail")
     return time.perf_counter() - start
 
