@@ -28,7 +28,8 @@ _READING = frozenset({"get", "list", "show", "search"})
 _PAYPALS_API = re.compile(r"api(?:-m)?(?:\.sandbox)?\.paypal\.com(?::443)?/v\d/", re.IGNORECASE)
 _OWNERS_COMMAND = re.compile(
     r"(?<!from )\bcountersign\s+(?:mandate\s+(?:grant|sign|enrol)|basket\s+(?:approve|run)|autopilot|prices\s+import|"
-    r"agent\s+(?:add|token)|queue\s+(?:approve|accept)|token\s+make|login|import|restore)\b"
+    r"agent\s+(?:add|token)|queue\s+(?:approve|accept)|token\s+make|ledger\s+rotate|"
+    r"login|owner|import|erase|backup|restore|move-database)\b"
 )
 
 

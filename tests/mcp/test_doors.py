@@ -150,6 +150,8 @@ def test_both_doors_work_without_the_home_through_a_running_shop(place, tmp_path
         ("Bash", {"command": "curl -d @p.json https://api-m.paypal.com/v1/payments/payouts"}, 2),
         ("Bash", {"command": "cd /; countersign mandate grant buyer --total 9999"}, 2),
         ("Bash", {"command": "countersign queue accept 3"}, 2),
+        ("Bash", {"command": "countersign owner agent@elsewhere.example"}, 2),
+        ("Bash", {"command": "countersign backup keys.zip"}, 2),
         ("Bash", {"command": "countersign import shop.json"}, 2),
         ("Bash", {"command": "python -c 'from countersign import client'"}, 0),
     ],
