@@ -11,9 +11,9 @@ import httpx
 
 from countersign.client.operations import ROUTE, Operation, Result
 from countersign.domain.errors import CountersignError, TryLater
+from countersign.domain.hosts import is_loopback
 
 WAIT_SECONDS = 90.0
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Client:
@@ -24,7 +24,7 @@ class Client:
             address = httpx.URL(url)
         except httpx.InvalidURL:
             address = httpx.URL()
-        local = address.host in _LOOPBACK
+        local = is_loopback(address.host)
         if address.scheme != "https" and not (address.scheme == "http" and local):
             raise CountersignError("The shop's address must start with https://, or with http:// on this machine.")
         if not (token.isascii() and token.isidentifier()):

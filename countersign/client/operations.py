@@ -3,10 +3,10 @@
 Its docstring and its fields' descriptions are what a model reads. `pipeline/tools/` holds what each one does.
 """
 
-import re
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_snake
 
 from countersign.client.results import Drafted, Forecast, Found, Mandates, Planned, Receipt, Receipts, Verified
 from countersign.domain.errors import CountersignError
@@ -51,7 +51,7 @@ class Operation(Arguments, Generic[Result]):
 
     @classmethod
     def tool_name(cls) -> str:
-        return re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+        return to_snake(cls.__name__)
 
     @classmethod
     def result_type(cls) -> type[Result]:

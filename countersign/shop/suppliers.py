@@ -1,6 +1,6 @@
 """Stored suppliers and their invoices."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, false, func, insert, select, update
@@ -46,6 +46,10 @@ def with_amount(db: Connection, supplier: str, amount: Money) -> list[Invoice]:
 
 def with_contact(db: Connection, address: str) -> list[Supplier]:
     return [_supplier(row.id, row) for row in db.execute(_OF_CONTACT, {"address": address})]
+
+
+def with_payee(db: Connection, payees: Collection[str]) -> list[Supplier]:
+    return [supplier for supplier in every_supplier(db) if supplier.payee in payees]
 
 
 def find_supplier(db: Connection, identifier: str) -> Supplier | None:

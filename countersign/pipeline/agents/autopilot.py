@@ -142,7 +142,7 @@ class Autopilot:
 
     def _invoices(self) -> list[Invoice]:
         with self.desk.store.read() as db:
-            payees = [each for each in suppliers.every_supplier(db) if each.payee in self.mandate.payees]
+            payees = suppliers.with_payee(db, self.mandate.payees)
             unpaid = [invoice for each in payees for invoice in suppliers.unpaid(db, INVOICES_MAX, each.id)]
         owed = [each for each in unpaid if each.owed and calls.covers(self.mandate, each)]
         return sorted(owed, key=lambda each: (each.amount.minor, each.id))[:INVOICES_MAX]

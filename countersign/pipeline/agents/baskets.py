@@ -127,8 +127,8 @@ def derive(db: Connection, basket: Basket, now: datetime) -> Mandate:
 
 def _keep(office: Office, tx: Connection, basket: Basket, via: str, held: Held) -> Basket:
     now = office.clock()
-    if held is not None and enlisting.known_agent(tx, basket.agent).stopped:
-        raise CountersignError("The owner has stopped you. Only a mandate that she makes herself ends that.")
+    if held is not None:
+        enlisting.refuse_if_stopped(tx, basket.agent)
     if not stored.get(tx, basket.mandate):
         basket = _redrafted(office, tx, basket, via, by_agent=held is not None)
     baskets.save(tx, basket)

@@ -39,3 +39,8 @@ def known_agent(db: Connection, name: str) -> Agent:
     if agent := agents.get(db, one_line(name)):
         return agent
     raise CountersignError(f"There is no agent {name[:50]!r}. Add it with `countersign agent add`.")
+
+
+def refuse_if_stopped(db: Connection, name: str) -> None:
+    if known_agent(db, name).stopped:
+        raise CountersignError("The owner has stopped you. Only a mandate that she makes herself ends that.")

@@ -53,7 +53,7 @@ def known_supplier(db: Connection, identifier: str) -> Supplier:
 def sellers(db: Connection, held: Sequence[Mandate]) -> set[str]:
     """The suppliers that these mandates may buy from."""
     payees = {payee for mandate in held if Action.PURCHASE in mandate.actions for payee in mandate.payees}
-    return {supplier.id for supplier in suppliers.every_supplier(db) if supplier.payee in payees}
+    return {supplier.id for supplier in suppliers.with_payee(db, payees)}
 
 
 def open_to(db: Connection, held: Sequence[Mandate] | None) -> set[str]:

@@ -37,8 +37,7 @@ def mandate_status(desk: Desk, agent: str, asked: MandateStatus) -> Mandates:
 @serves(DraftMandate)
 def draft_mandate(desk: Desk, agent: str, asked: DraftMandate) -> Drafted:
     with desk.store.read() as db:
-        if enlisting.known_agent(db, agent).stopped:
-            raise CountersignError("The owner has stopped you. Only a mandate that she makes herself ends that.")
+        enlisting.refuse_if_stopped(db, agent)
         known = _known_suppliers(desk, db, agent)
         if unknown := [payee for payee in asked.payees if "@" not in payee and payee.lower() not in known]:
             raise CountersignError(f"No supplier {unknown[0][:60]!r} is known to you. Write its PayPal address.")
@@ -52,8 +51,7 @@ def draft_mandate(desk: Desk, agent: str, asked: DraftMandate) -> Drafted:
 def search(desk: Desk, agent: str, asked: Search) -> Found:
     with desk.store.read() as db:
         held, query = active_mandates(desk, db, agent), asked.query.casefold()
-        payees = {payee for mandate in held for payee in mandate.payees}
-        known = [supplier for supplier in suppliers.every_supplier(db) if supplier.payee in payees]
+        known = suppliers.with_payee(db, {payee for mandate in held for payee in mandate.payees})
         unpaid = (invoice for each in known for invoice in suppliers.unpaid(db, UNPAID_SEARCHED_MAX, each.id))
         invoices = [each for each in unpaid if _is_found(each, query) and any(covers(m, each) for m in held)]
         order, currency = orders.find(db, query), policy.load(db).currency
@@ -76,7 +74,7 @@ def _known_suppliers(desk: Desk, db: Connection, agent: str) -> set[str]:
     """The ids that it has been told: by a shared price list, or by a mandate, which it may want renewed."""
     had = grants.of_agent(db, desk.links_key, agent, desk.clock(), allowances.ENDED_SHOWN)
     payees = {payee for grant in had if grant.mandate for payee in grant.mandate.payees}
-    paid = {supplier.id for supplier in suppliers.every_supplier(db) if supplier.payee in payees}
+    paid = {supplier.id for supplier in suppliers.with_payee(db, payees)}
     return {each.lower() for each in paid | price_lists.open_to(db, ())}
 
 

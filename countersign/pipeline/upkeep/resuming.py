@@ -149,7 +149,7 @@ def _invoice_of(tx: Connection, row: Transaction) -> Invoice | None:
         return known
     if any(item_id(each.id) == row.custom for each in suppliers.every_invoice(tx)):
         return None  # It is the start of a long number, and perhaps of several.
-    paid = [each for each in suppliers.every_supplier(tx) if each.payee == row.payer]
+    paid = suppliers.with_payee(tx, [row.payer])
     suppliers.add_invoices(tx, [Invoice(row.custom, each, row.amount) for each in paid[:1]])
     return suppliers.find_invoice(tx, row.custom)
 
