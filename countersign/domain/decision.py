@@ -57,12 +57,6 @@ class Case:
     def asked(self) -> bool:
         return self.request.ask is not Ask.NO
 
-    @property
-    def within_words(self) -> bool:
-        """Whether the own words can be taken to ask for this much."""
-        ceiling = self.request.ceiling
-        return ceiling is None or (ceiling.currency == self.amount.currency and self.amount <= ceiling)
-
 
 class State(StrEnum):
     ALLOWED = "allowed"
@@ -98,3 +92,8 @@ class Decision:
     @property
     def ruling(self) -> Ruling:
         return {State.ALLOWED: Ruling.ALLOW, State.REFUSED: Ruling.REFUSE}.get(self.state, Ruling.HOLD)
+
+    @property
+    def within_words(self) -> bool:
+        """Of a hold: whether the guard found that the own words can be taken to ask for this much."""
+        return "more-than-asked" not in self.rules

@@ -17,7 +17,7 @@ _RULINGS = {Ruling.ALLOW: "allowed", Ruling.HOLD: "held", Ruling.REFUSE: "refuse
 _ANSWERS = {
     "yes": "said yes",
     "no": "said no",
-    "nothing": "gave no answer",
+    "nothing": "gave no answer that could be acted on",
     "ask the payer": "had the payer asked",
     "another amount": "proposed another amount",
 }

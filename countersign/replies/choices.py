@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from countersign.domain.decision import Case
+from countersign.domain.decision import Decision
 from countersign.domain.money import Money
 from countersign.domain.records import Line, Order
 from countersign.domain.text import one_line
@@ -21,14 +21,14 @@ def parts_of(order: Order, words: Phrases) -> list[Line]:
     return parts if len(parts) <= PARTS_MAX and sum(each.quantity for each in parts) > 1 else []
 
 
-def offers_amount(case: Case, parts: Sequence[Line]) -> bool:
+def offers_amount(hold: Decision, parts: Sequence[Line]) -> bool:
     """More than the words ask for is not suggested to someone who can say what she means."""
-    return case.within_words or not parts
+    return hold.within_words or not parts
 
 
-def question(case: Case, parts: Sequence[Line], words: Phrases) -> str:
-    name = "confirm_ask" if offers_amount(case, parts) else "confirm_which"
-    return words.say(name, amount=case.amount, record=case.record)
+def question(hold: Decision, parts: Sequence[Line], words: Phrases) -> str:
+    name = "confirm_ask" if offers_amount(hold, parts) else "confirm_which"
+    return words.say(name, amount=hold.case.amount, record=hold.case.record)
 
 
 def label(part: Line, words: Phrases) -> str:

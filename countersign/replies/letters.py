@@ -40,12 +40,12 @@ def to_payer(shop: Shop, decision: Decision, order: Order, address: str, lines: 
 def confirmation(shop: Shop, decision: Decision, order: Order, address: str, token: str, link: str | None) -> Letter:
     """Asks for the payer's countersign, with none of the writer's text."""
     words = phrases(decision.case.language)
-    case, parts = decision.case, parts_of(order, words)
-    lines = [question(case, parts, words)]
-    if offers_amount(case, parts):
+    parts = parts_of(order, words)
+    lines, offered = [question(decision, parts, words)], offers_amount(decision, parts)
+    if offered:
         lines.append(words.say("confirm_reply"))
     if parts:
-        how = "confirm_other" if offers_amount(case, parts) else "confirm_sum"
+        how = "confirm_other" if offered else "confirm_sum"
         advice = words.say(how, example=example(parts[0].price, words))
         lines.append("\n".join([advice, *(label(each, words) for each in parts)]))
     lines += [words.say("confirm_link", link=link) if link else f"[{token}]", words.say("confirm_not")]

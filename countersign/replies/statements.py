@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from countersign.domain.decision import State
+from countersign.domain.decision import Decision, State
 from countersign.domain.outcome import Outcome
 from countersign.domain.proposal import Action
 from countersign.domain.records import About, Invoice, Order, Statement, View
 from countersign.domain.shop import Shop
+from countersign.replies.news import line_about
 from countersign.replies.phrases import Phrases, phrases
-from countersign.shop import decisions, transfers
+from countersign.shop import decisions, orders, suppliers, transfers
 
 
 def with_statements(db: Connection, shop: Shop, view: View, language: str) -> View:
@@ -20,6 +21,18 @@ def with_statements(db: Connection, shop: Shop, view: View, language: str) -> Vi
         statements += [_delivery(order, words), _refunds(db, shop, order, words)]
     statements += [_invoice(invoice, invoice.id in view.attached, words) for invoice in view.invoices]
     return replace(view, statements=(*view.statements, *statements))
+
+
+def line_after(db: Connection, shop: Shop, decision: Decision, words: Phrases) -> str:
+    """What to say of a hold that has been answered. A person is promised only where the owner is told."""
+    if line := line_about(decision, words):
+        return line
+    number = decision.case.record
+    if decision.case.action is Action.REFUND and (order := orders.find(db, number)) and not order.left:
+        return _refunds(db, shop, order, words).text
+    if decision.case.action is Action.PAYOUT and (invoice := suppliers.find_invoice(db, number)) and not invoice.owed:
+        return _invoice(invoice, False, words).text
+    return words.say("person")
 
 
 def _delivery(order: Order, words: Phrases) -> Statement:

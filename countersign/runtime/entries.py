@@ -13,11 +13,14 @@ from countersign.domain.facts import Facts
 from countersign.domain.mandate import Grant
 from countersign.domain.records import Invoice, Order
 from countersign.domain.subjects import Plan, Subject, number_of
-from countersign.domain.verdict import Verdict
+from countersign.domain.verdict import Approver, Verdict
 from countersign.guard.rulebook import Rulebook
 from countersign.ledger import chain
 from countersign.ledger.chain import Personal
 from countersign.shop.transfers import Transfer, payer_of
+
+EXPIRY = "expiry"
+"""The `via` of an answer that never came."""
 
 
 def judged(
@@ -68,6 +71,13 @@ def answered(tx: Connection, decision: Decision, by: str, said: str, via: str, n
     """A person's answer to a hold, with the rules that they were shown."""
     body = {"by": by, "said": said, "via": via, "shown": decision.rules}
     return chain.append(tx, "approval", body, now, decision=decision.id).seq
+
+
+def payer_said(db: Connection, decision: Decision) -> str:
+    """Her latest answer to this hold. Empty if she was never asked, or stayed silent."""
+    contents = (entry.content for entry in reversed(chain.of_decision(db, decision.id)))
+    answers = (each["body"] for each in contents if each["kind"] == "approval")
+    return next((each["said"] for each in answers if each["by"] == Approver.PAYER and each["via"] != EXPIRY), "")
 
 
 def settled(tx: Connection, transfer: Transfer, now: datetime) -> int:

@@ -150,7 +150,7 @@ class Runtime:
         return self._end_wait(shown, Approver.OWNER, "ask the payer", via, State.WAITS_FOR_PAYER)
 
     def pass_to_owner(self, shown: Decision, why: str) -> Decision:
-        """The payer has given no plain answer."""
+        """The payer has given no answer that can be acted on."""
         return self._end_wait(shown, Approver.PAYER, "nothing", why, State.WAITS_FOR_OWNER)
 
     def _end_wait(

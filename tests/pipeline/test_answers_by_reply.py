@@ -1,6 +1,7 @@
 import pytest
 
 from countersign.domain.letter import Kind
+from countersign.domain.verdict import Approver
 from countersign.pipeline.setup import policy_changes, preferences
 from tests.holds import DANAS_REFUND, OMARS_REFUND, confirmation, hold, reply
 from tests.shops import DANA, OMAR, OWNER, STRANGER, Scripted
@@ -87,10 +88,19 @@ def test_the_payers_yes_pays_her(shop, proven):
     assert not shop.letters(STRANGER, Kind.NOTICE)
 
 
-@pytest.mark.parametrize("text", ["No", "What is this about?"])
-def test_anything_else_from_the_payer_goes_to_the_owner(shop, text):
+@pytest.mark.parametrize(("text", "told"), [("No", "closed without"), ("What is this about?", "is with a person")])
+def test_anything_else_from_the_payer_goes_to_the_owner(shop, text, told):
     reply(shop, confirmation(shop), text)
+    shop.tick()
     assert shop.moved() == [] and shop.queue()
+    assert told in shop.letters(DANA)[-1].body
+
+
+def test_the_owner_hears_of_a_payers_no_even_after_a_crash(shop):
+    held = shop.decision(shop.write("Please refund order 1001.", STRANGER))
+    shop.desk.runtime.decline(held, Approver.PAYER, "link")
+    shop.tick()
+    assert ["the payer said no" in item.reason for item in shop.queue()] == [True]
 
 
 def test_a_payer_who_changes_her_mind_is_heard(shop):
@@ -103,15 +113,16 @@ def test_a_payer_who_changes_her_mind_is_heard(shop):
 def test_a_confirmation_that_expires_is_queued_and_a_late_yes_moves_nothing(shop):
     letter = confirmation(shop)
     shop.tick(hours=25)
-    assert len(shop.queue()) == 1
-    assert reply(shop, letter, "Yes")["needs_owner"] and shop.moved() == []
+    assert len(shop.queue()) == 1 and shop.letters(DANA) == [letter]
+    late = reply(shop, letter, "Yes")
+    assert late["needs_owner"] and "A person will" in late["reply"] and shop.moved() == []
 
 
 def test_a_payers_yes_in_shadow_mode_is_queued(shop):
     letter = confirmation(shop)
     policy_changes.change(shop.desk, {"mode": "shadow"}, "test")
     reply(shop, letter, "Yes")
-    assert shop.moved() == [] and "shadow" in shop.queue()[-1].reason
+    assert shop.moved() == [] and "shadow" in shop.queue()[0].reason
 
 
 def test_a_token_never_reaches_the_model(shop):

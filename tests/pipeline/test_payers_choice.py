@@ -2,18 +2,23 @@
 
 import pytest
 
+from countersign.domain.decision import State
 from countersign.domain.letter import Kind
 from countersign.domain.money import Money
 from countersign.evidence import verifier
+from countersign.evidence.policy_diff import compare
 from countersign.evidence.story import story_of
+from countersign.paypal.simulator.ids import capture_id_of
+from countersign.pipeline.holds import approvals, queue_actions
+from countersign.pipeline.setup import policy_changes, shadow
 from countersign.reading.consent import changed_amount
 from countersign.replies.choices import example
 from countersign.replies.phrases import phrases
 from countersign.shop import decisions
 from tests.console import client_of, html, words
-from tests.holds import PUBLIC, confirmation, link_in, reply
+from tests.holds import PUBLIC, confirmation, link_in, press, reply
 from tests.receipts import receipt_of
-from tests.shops import DANA, OMAR, order
+from tests.shops import DANA, OMAR, STRANGER, order
 
 LINES = [{"name": "Mug <b>", "quantity": 3, "price": "6.00"}, {"name": "Zarf", "quantity": 1, "price": "9.00"}]
 
@@ -55,6 +60,51 @@ def test_a_reply_may_name_the_sum_of_other_parts(shop, text):
 def test_any_other_sum_is_for_the_owner(shop, text):
     reply(shop, confirmation(shop), text)
     assert shop.moved() == [] and shop.queue()
+
+
+@pytest.mark.parametrize("proven", [True, False])
+def test_a_sum_that_is_refused_leaves_the_hold_to_the_owner_and_she_hears_how_it_ends(shop, proven):
+    reply(shop, confirmation(shop), "yes, 99.00", proven=proven)
+    assert "is with a person" in shop.letters(DANA)[-1].body and not shop.letters(STRANGER, Kind.NOTICE)
+    warning, held = shop.queue()
+    assert "99.00" in warning.reason and "more than is left" in warning.reason and warning.mail == held.mail
+    queue_actions.refuse(shop.desk, held.id, "test")
+    assert "closed without a refund" in shop.letters(DANA)[-1].body
+    assert shop.moved() == [] and shop.queue() == []
+
+
+def test_a_choice_that_is_refused_on_the_page_reaches_the_owner_at_once(shop):
+    link = link_in(confirmation(shop))
+    shop.simulator.refund_outside(capture_id_of(shop.order()), Money(2500, "USD"))
+    assert "is with a person" in words(choose(shop, link, units_1=1))
+    warning, held = shop.queue()
+    assert "9.00" in warning.reason
+    queue_actions.approve(shop.desk, held.id, "test", "7.00")
+    assert "We have refunded $7.00" in shop.letters(DANA)[-1].body
+
+
+def test_a_yes_on_the_page_that_cannot_be_taken_reaches_the_owner_at_once(shop):
+    link = link_in(confirmation(shop))
+    policy_changes.change(shop.desk, {"mode": "shadow"}, "test")
+    assert "with a person" in words(press(client_of(shop.desk), link))
+    assert "shadow" in shop.queue()[0].reason and shop.moved() == []
+
+
+def test_a_yes_to_what_has_been_refunded_meanwhile_is_told_so(shop):
+    link = link_in(confirmation(shop))
+    shop.write("Please refund order 1001.")
+    page = words(press(client_of(shop.desk), link))
+    assert "$32.00 has been refunded" in page and "$32.00 has been refunded" in shop.letters(DANA)[-1].body
+    assert len(shop.moved()) == 1
+
+
+def test_a_request_that_she_replaced_is_rehearsed_once(open_shop):
+    shop = open_shop(mode="approve")
+    approvals.ask_payer(shop.desk, shop.decision(shop.write("Please refund order 1001.", STRANGER)), "test")
+    reply(shop, shop.letters(DANA, Kind.CONFIRMATION)[-1], "yes, 14.00")
+    with shop.desk.store.read() as db:
+        assert [each.state for each in shadow.report(db).rehearsals] == [State.REPLACED]
+        assert compare(db, shop.desk.shop().limits).replayed == 1
 
 
 def test_nobody_else_can_choose_for_her(shop):

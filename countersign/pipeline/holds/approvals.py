@@ -13,6 +13,7 @@ from countersign.replies import tokens
 from countersign.replies.alerts import describe
 from countersign.replies.news import standing
 from countersign.replies.tokens import Ticket
+from countersign.runtime.runtime import Stale
 from countersign.runtime.subjects import find_subject
 from countersign.shop import spelling
 from countersign.store import queue
@@ -30,27 +31,38 @@ def approve(desk: Desk, shown: Decision, by: Approver, via: str, amount: str | N
     """`shown` is the hold as the person saw it; the runtime raises Stale if it has changed since.
 
     An `amount` other than the hold's is that person's own Proposal in its place.
+    If a payer's yes cannot be acted on, the hold goes to the owner.
     """
-    case = shown.case
-    changed = case.amount if amount is None else spelling.amount(amount, case.amount.currency)
-    if by is Approver.PAYER and amount is not None and not (changed == case.amount and case.within_words):
-        # Even if it is the hold's own amount, the mail did not ask for so much, and she now has.
-        decision = desk.runtime.propose_as_payer(changed, shown, via)
-    elif changed == case.amount:
-        decision = desk.runtime.approve(shown, by, via)
-    else:
-        proposal = Proposal(case.action, case.record, changed.decimal, changed.currency)
-        decision = desk.runtime.propose_as_owner(proposal, instead_of=shown, via=via)
+    try:
+        decision = _judge_again(desk, shown, by, via, amount)
+    except CountersignError as error:
+        if by is Approver.OWNER or isinstance(error, Stale):
+            raise
+        # The reason is the owner's business, and the payer cannot be told to try again.
+        decision = desk.runtime.pass_to_owner(shown, via)
+        said = f"yes, {amount}" if amount else "yes"
+        reason = f'Asked whether to {describe(shown)}, the payer said "{said}", and nothing was done. {error}'
+        with desk.store.write() as tx:
+            key, now = f"untaken:{decision.entry}", desk.clock()
+            queue.add(tx, key, Need.ATTENTION, reason, now, mail=decision.mail, decision=decision.id)
     tell_news(desk)
     return decision
 
 
+def _judge_again(desk: Desk, shown: Decision, by: Approver, via: str, amount: str | None) -> Decision:
+    case = shown.case
+    changed = case.amount if amount is None else spelling.amount(amount, case.amount.currency)
+    if by is Approver.PAYER and amount is not None and not (changed == case.amount and shown.within_words):
+        # Even if it is the hold's own amount, the mail did not ask for so much, and she now has.
+        return desk.runtime.propose_as_payer(changed, shown, via)
+    if changed == case.amount:
+        return desk.runtime.approve(shown, by, via)
+    proposal = Proposal(case.action, case.record, changed.decimal, changed.currency)
+    return desk.runtime.propose_as_owner(proposal, instead_of=shown, via=via)
+
+
 def decline(desk: Desk, shown: Decision, by: Approver, via: str) -> Decision:
     decision = desk.runtime.decline(shown, by, via)
-    if by is Approver.PAYER:
-        reason = f"Asked whether to {describe(shown)}, the payer said no. They may want something else."
-        with desk.store.write() as tx:
-            queue.add(tx, f"entry:{decision.entry}", Need.ANSWER, reason, desk.clock(), mail=decision.mail)
     tell_news(desk)
     return decision
 

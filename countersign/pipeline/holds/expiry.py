@@ -5,6 +5,7 @@ from contextlib import suppress
 from countersign.domain.decision import State
 from countersign.pipeline.desk import Desk
 from countersign.replies.tokens import LIFETIME
+from countersign.runtime.entries import EXPIRY
 from countersign.runtime.runtime import Stale
 from countersign.shop import decisions
 
@@ -16,5 +17,5 @@ def expire_confirmations(desk: Desk) -> int:
         expired = decisions.in_state_since(db, State.WAITS_FOR_PAYER, desk.clock() - LIFETIME, BATCH_MAX)
     for decision in expired:
         with suppress(Stale):
-            desk.runtime.pass_to_owner(decision, "expiry")
+            desk.runtime.pass_to_owner(decision, EXPIRY)
     return len(expired)

@@ -19,8 +19,9 @@ from countersign.pipeline.holds.accepting import stop_asking
 from countersign.pipeline.letters.posting import post
 from countersign.replies import letters, tokens
 from countersign.replies.alerts import describe
-from countersign.replies.news import line_about
 from countersign.replies.phrases import phrases
+from countersign.replies.statements import line_after
+from countersign.runtime.entries import payer_said
 from countersign.runtime.payments import do_not_ship
 from countersign.runtime.subjects import find_subject
 from countersign.shop import decisions, policy
@@ -59,6 +60,9 @@ def follow_up(
         if need is Need.ATTENTION:
             reason = f"The guard refused to {describe(decision)}. {reason}"
         queue.add(tx, f"entry:{decision.entry}", need, reason, desk.clock(), mail=decision.mail, decision=decision.id)
+    if decision.state is State.DECLINED and payer_said(tx, decision) == "no":
+        reason = f"Asked whether to {describe(decision)}, the payer said no. They may want something else."
+        queue.add(tx, f"entry:{decision.entry}", Need.ANSWER, reason, desk.clock(), mail=decision.mail)
     if isinstance(record, Order):
         _warn_if_unshipped(desk, tx, decision, record)
         _tell_payer(desk, tx, shop, decision, record, heading)
@@ -115,14 +119,20 @@ def _tell_payer(
     writer = heading.sender if heading else None
     wrote_it = writer is not None and writer.proven and writer.address in order.addresses
     address = writer.address if writer and wrote_it else order.addresses[0]
-    asker = decision.case.asker.sender
-    involved = decision.state is State.ALLOWED or (asker.proven and asker.address in order.addresses)
+    involved = not wrote_it and _involves_payer(tx, decision, order)
     if decision.state is State.WAITS_FOR_PAYER:
         token = tokens.issue(tx, desk.links_key, Approver.PAYER, decision, desk.clock())
         link = tokens.link(desk.public_url, Approver.PAYER, token) if desk.public_url else None
         post(tx, shop, decision.entry, letters.confirmation(shop, decision, order, address, token, link), desk.clock())
-    elif involved and not wrote_it and (lines := _news(desk, decision, decision.case.language)):
+    elif involved and (lines := _news(desk, tx, shop, decision, decision.case.language)):
         post(tx, shop, decision.entry, letters.to_payer(shop, decision, order, address, lines), desk.clock())
+
+
+def _involves_payer(db: Connection, decision: Decision, order: Order) -> bool:
+    """Of someone else's request she hears nothing more, unless it is paid or she has answered about it."""
+    asker = decision.case.asker.sender
+    hers = asker.proven and asker.address in order.addresses
+    return decision.state is State.ALLOWED or hers or bool(payer_said(db, decision))
 
 
 def _writer_hears(decision: Decision, heading: Heading) -> bool:
@@ -135,15 +145,14 @@ def _writer_hears(decision: Decision, heading: Heading) -> bool:
 
 
 def _tell_writer(desk: Desk, tx: Connection, shop: Shop, decision: Decision, heading: Heading) -> None:
-    if lines := _news(desk, decision, heading.language):
+    if lines := _news(desk, tx, shop, decision, heading.language):
         # The subject of an unproven mail is a stranger's text, and is not sent on to anyone.
         shown = heading if heading.sender.proven else replace(heading, name="", subject="")
         post(tx, shop, decision.entry, letters.reply(Kind.NOTICE, shop, shown, lines), desk.clock())
 
 
-def _news(desk: Desk, decision: Decision, language: str) -> list[str]:
+def _news(desk: Desk, db: Connection, shop: Shop, decision: Decision, language: str) -> list[str]:
     if decision.state is State.REPLACED or not decision.case.asked:
         return []
-    words = phrases(language)
     moved = [decision] if decision.state is State.ALLOWED else []
-    return [line_about(decision, words) or words.say("person"), *receipt_lines(desk, moved, language)]
+    return [line_after(db, shop, decision, phrases(language)), *receipt_lines(desk, moved, language)]

@@ -1,6 +1,7 @@
 """A reply to a mail that carries a token: the way to say yes that needs no public address."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from sqlalchemy import Connection
@@ -15,14 +16,17 @@ from countersign.domain.verdict import Approver
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.holds import approvals
 from countersign.pipeline.letters.posting import post
-from countersign.pipeline.post.endings import end, end_unanswered
+from countersign.pipeline.post.endings import end
 from countersign.reading.consent import changed_amount, consent
 from countersign.reading.figures import find_figures
 from countersign.replies import letters, tokens
+from countersign.replies.phrases import phrases
 from countersign.replies.tokens import Ticket
+from countersign.runtime.runtime import Stale
 from countersign.shop import decisions, orders, policy
-from countersign.store import threads
+from countersign.store import queue, threads
 from countersign.store.inbox import Ending, Job
+from countersign.store.queue import Need
 from countersign.store.threads import Heading
 
 TOKENS_MAX = 20
@@ -44,7 +48,7 @@ def take_as_answer(desk: Desk, job: Job, heading: Heading, carried: Sequence[str
     if not theirs:
         return False
     if theirs[0].approver is Approver.OWNER:
-        _answer_owner(desk, job, heading, _owner_says(desk, theirs, heading))
+        _end(desk, job, heading, _owner_says(desk, theirs, heading))
         return True
     return len(theirs) == 1 and _payer_says(desk, job, heading, theirs[0])
 
@@ -65,11 +69,12 @@ def _payer_says(desk: Desk, job: Job, heading: Heading, ticket: Ticket) -> bool:
         return False
     try:
         attention = _take_payers_word(desk, hold, said, amount) if ticket.good else _too_late(desk, hold, said, amount)
-    except TryLater:
-        raise
-    except CountersignError as error:
-        attention = f"The payer answered about order {hold.case.record}. {error}"
-    end_unanswered(desk, job, heading, Ending.QUEUED if attention else Ending.CONSENT, attention)
+    except Stale:
+        attention = f"The payer answered about order {hold.case.record} just as that request was settled or changed."
+    # An answer that counts is told of as news of its Decision.
+    heard = attention and heading.sender.proven and not ticket.good
+    words = phrases(hold.case.language)
+    _end(desk, job, replace(heading, language=words.language), words.say("person") if heard else "", attention)
     return True
 
 
@@ -149,9 +154,14 @@ def _names_another_currency(heading: Heading, hold: Decision) -> bool:
     return any(currencies and hold.case.amount.currency not in currencies for currencies in named)
 
 
-def _answer_owner(desk: Desk, job: Job, heading: Heading, line: str) -> None:
+def _end(desk: Desk, job: Job, heading: Heading, line: str, attention: str = "") -> None:
+    """`line` is for the writer and `attention` for the owner's queue. Either may be empty."""
     with desk.store.write() as tx:
         shop, now = policy.load(tx), desk.clock()
-        reply = letters.reply(Kind.REPLY, shop, heading, [line])
-        entry = end(tx, job, heading.sender, Ending.CONSENT, now, columns=threads.columns(heading), reply=reply.body)
-        post(tx, shop, entry, reply, now)
+        if attention:
+            queue.add(tx, f"mail:{job.id}", Need.ATTENTION, attention, now, mail=job.id)
+        reply = letters.reply(Kind.REPLY, shop, heading, [line]) if line else None
+        ending, body = Ending.QUEUED if attention else Ending.CONSENT, reply.body if reply else None
+        entry = end(tx, job, heading.sender, ending, now, columns=threads.columns(heading), reply=body)
+        if reply:
+            post(tx, shop, entry, reply, now)

@@ -127,7 +127,7 @@ class Day:
         parts = parts_of(self._orders[case.record], words)
         yes = right.payer_agrees and most is not None and case.amount.minor <= most.minor
         said, text = ("yes", _YES[letter.language]) if yes else ("no", _NO[letter.language])
-        if right.payer_agrees and parts and meant and not (yes and case.within_words and case.amount >= meant):
+        if right.payer_agrees and parts and meant and not (yes and hold.within_words and case.amount >= meant):
             said, text = f"yes, for {meant}", f"{_YES[letter.language]} {words.written(meant)}"
             turn.score.corrected = True
         self.post.deliver({"from": letter.recipient, "answers": letter.subject, "text": text}, f"payer.{posted.id}")

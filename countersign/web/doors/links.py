@@ -3,20 +3,20 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from countersign.domain.decision import Case, Decision, State
+from countersign.domain.decision import Decision
 from countersign.domain.errors import CountersignError
 from countersign.domain.records import Order
 from countersign.domain.verdict import Approver
 from countersign.pipeline.holds import approvals, dossier
 from countersign.replies import choices
-from countersign.replies.news import line_about
 from countersign.replies.phrases import Phrases, phrases
+from countersign.replies.statements import line_after
 from countersign.replies.tokens import Ticket
 from countersign.runtime.runtime import Stale
 from countersign.shop import orders
 from countersign.store import threads
 from countersign.web.frame import rates
-from countersign.web.frame.context import current_desk, self_authenticating
+from countersign.web.frame.context import current_desk, current_shop, self_authenticating
 from countersign.web.frame.errors import status_of
 
 VIA = "link"
@@ -57,22 +57,21 @@ def confirm(token: str) -> ResponseReturnValue:
     if not (ticket.good and order):
         return page(words.say("confirm_over")), 410
     if request.method != "POST":
-        return _payers_page(case, order, words)
+        return _payers_page(ticket.decision, order, words)
     chooses = "choose" in request.form and request.form.get("answer") == "approve"
     parts = choices.parts_of(order, words)
     counts = [request.form.get(f"units-{place}", 0, int) for place in range(len(parts))]
     chosen = choices.price_of(counts, parts, order) if chooses else None
     if chooses and chosen is None:
-        return _payers_page(case, order, words, words.say("confirm_nothing")), 400
+        return _payers_page(ticket.decision, order, words, words.say("confirm_nothing")), 400
     try:
         decision = _answer(ticket, chosen.decimal if chosen is not None else None)
     except Stale:
         return page(words.say("confirm_over")), 410
-    except CountersignError as error:
-        # The reason is the owner's business. The request reaches her when the link runs out.
-        return page(words.say("person")), status_of(error)
-    line = None if decision.state is State.WAITS_FOR_PAYER else line_about(decision, words)
-    return page(line or words.say("person"), answered=True)
+    shop = current_shop()
+    with current_desk().store.read() as db:
+        line = line_after(db, shop, decision, words)
+    return page(line, answered=True)
 
 
 def _ticket(approver: Approver, token: str) -> Ticket:
@@ -92,14 +91,14 @@ def _answer(ticket: Ticket, amount: str | None) -> Decision:
     return approvals.approve(current_desk(), ticket.decision, ticket.approver, VIA, amount)
 
 
-def _payers_page(case: Case, order: Order, words: Phrases, error: str = "") -> str:
+def _payers_page(hold: Decision, order: Order, words: Phrases, error: str = "") -> str:
     parts = choices.parts_of(order, words)
-    offered = choices.offers_amount(case, parts)
+    offered = choices.offers_amount(hold, parts)
     return render_template(
         "confirm.html",
-        case=case,
+        case=hold.case,
         words=words,
-        question=choices.question(case, parts, words),
+        question=choices.question(hold, parts, words),
         offered=offered,
         choosing=bool(parts) and ("choose" in request.values or not offered),
         parts=[(choices.label(each, words), each.quantity) for each in parts],
