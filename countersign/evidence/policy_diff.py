@@ -23,6 +23,7 @@ _AUTOMATIC = {"automatic": True, "paused": False}
 _NEWEST = (
     select(entries.c.text).where(entries.c.kind == "decision").order_by(entries.c.seq.desc()).limit(bindparam("most"))
 )
+_ANSWERS = select(entries.c.text).where(entries.c.kind == "approval", entries.c.seq > bindparam("since"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +67,9 @@ def compare(db: Connection, limits: Limits, most: int = RECENT) -> Diff:
     moved = {content["decision"] for content in recorded if content["body"]["verdict"] == Ruling.ALLOW}
     # Of each decision, the last judging before the owner had a say: limits decide whether she is needed.
     unaided = {each["decision"]: each for each in reversed(recorded[:most]) if not each["body"]["lifted"]}
+    for answer in map(json.loads, db.scalars(_ANSWERS, {"since": recorded[-1]["seq"]}) if recorded else ()):
+        if (answer["body"]["by"], answer["body"]["said"]) == ("payer", "another amount"):
+            unaided.pop(answer["decision"], None)  # Her choice stands for the request.
     more_moved: Counter[tuple[date, str]] = Counter()
     changes = []
     for judging in map(reader.read, unaided.values()):

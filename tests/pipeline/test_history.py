@@ -14,6 +14,7 @@ from countersign.domain.verdict import Approver
 from countersign.evidence.stats import counted
 from countersign.ledger.verify import first_break
 from countersign.paypal.simulator.faults import Fault, Faults
+from countersign.paypal.simulator.ids import capture_id_of
 from countersign.pipeline.history import books, listing
 from countersign.pipeline.history.figures import figures, moved_by_day
 from countersign.pipeline.history.following import catch_up, follow
@@ -175,3 +176,11 @@ def test_another_amount_needed_the_owner_if_the_hold_that_it_replaced_did(shop, 
         pass
     after = sums(shop)
     assert (after.moved, after.alone, after.asked) == ((1, 1400), alone, 1)
+
+
+def test_a_request_that_is_refused_after_the_payers_yes_needed_the_owner(shop):
+    held = shop.decision(shop.write("Please refund order 1001.", STRANGER))
+    shop.simulator.open_dispute(capture_id_of(shop.order()))
+    approvals.approve(shop.desk, held, Approver.PAYER, "link")
+    after = sums(shop)
+    assert len(shop.queue()) == 1 and (after.alone, after.asked) == (0, 1)

@@ -73,6 +73,9 @@ def _told(shop: Shop, kept: Kept | None, content: Content) -> Kept | None:
     """With what this entry adds to a decision's past."""
     body = content["body"]
     if content["kind"] == "decision":
+        if kept and kept.mail is not None and body["verdict"] == "refuse":
+            # It was held first, so its mail has ended, and the refusal goes to her queue by itself.
+            kept = replace(kept, needed_owner=True)
         kept = kept or _opened(shop, content)
         return replace(kept, rules=tuple(dict.fromkeys((*kept.rules, *body["fired"]))))
     if kept and content["kind"] == "approval" and body["by"] == "owner":

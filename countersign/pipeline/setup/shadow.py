@@ -61,9 +61,11 @@ def report(db: Connection) -> Report:
         judging = reader.read(json.loads(text))
         if judging.facts and judging.facts["by_mail"] and not (judging.facts["automatic"] or judging.lifted):
             first.setdefault(judging.decision, judging)
-    rows = db.execute(select(decisions.c.id, decisions.c.state).where(decisions.c.id.in_(first)))
-    states = {row.id: State(row.state) for row in rows}
-    return Report(_rehearsed(policy.load(db), first.values(), states)[::-1])
+    # What a payer chose in place of a hold is the same request, and has no position among its mail's Proposals.
+    proposed = decisions.c.id.in_(first) & decisions.c.position.is_not(None)
+    states = {row.id: State(row.state) for row in db.execute(select(*decisions.c["id", "state"]).where(proposed))}
+    requests = (each for each in first.values() if each.decision in states)
+    return Report(_rehearsed(policy.load(db), requests, states)[::-1])
 
 
 def _rehearsed(shop: Shop, judgings: Iterable[Judging], states: dict[str, State]) -> list[Rehearsal]:
