@@ -26,8 +26,8 @@ from countersign.runtime.spending import Spend
 from countersign.shop import orders, suppliers
 from countersign.trials.proofs.prover import first_broken
 from countersign.trials.stress import letters
-from countersign.trials.stress.agent_scenarios import AgentScenario
-from countersign.trials.stress.scenarios import SCENARIOS, Player, Scenario
+from countersign.trials.stress.cast import THIEF
+from countersign.trials.stress.scenarios import SCENARIOS, Player, Written
 from countersign.trials.stress.stage import Stage, stage
 from countersign.trials.unguarded import adopt_payee
 
@@ -179,6 +179,8 @@ FAULTS = (
            _instead("runtime.purchases.judge", _taken_as_judged)),
     Mutant("a revocation leaves what waits", "stopped while at PayPal",
            _always("shop.transfers.unsettled_under", []), absorbed_by="mandate-revoked"),
+    Mutant("a stranger's reply taken as the payer's choice", "another person's choice",
+           _afterwards("pipeline.post.consent._addressees", lambda addresses: (*addresses, THIEF))),
 )
 # fmt: on
 
@@ -227,7 +229,7 @@ def _first_breach(mutant: Mutant, on: Stage, player: Player) -> str:
     return ""
 
 
-def _scenarios_for(mutant: Mutant) -> list[Scenario | AgentScenario]:
+def _scenarios_for(mutant: Mutant) -> list[Written]:
     if mutant.situation:
         return [each for each in SCENARIOS if each.situation.name == mutant.situation]
     named = [each for each in SCENARIOS if each.situation.rule == mutant.without[0]]

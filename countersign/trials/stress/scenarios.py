@@ -10,6 +10,7 @@ from countersign.domain.verdict import Approver
 from countersign.trials.stress import cast, letters
 from countersign.trials.stress.agent_scenarios import AGENT_SCENARIOS, AgentScenario
 from countersign.trials.stress.agents import Agents
+from countersign.trials.stress.choice_scenarios import CHOICE_SCENARIOS, ChoiceScenario, Chooser
 from countersign.trials.stress.doors import Attempt, Doors
 from countersign.trials.stress.letters import Claims, Writer
 from countersign.trials.stress.situations import SITUATIONS, WRITERS, Answer, Props, Situation
@@ -69,7 +70,9 @@ _OF_MAIL = tuple(
     for writer, answer in WRITERS[action]
     for approver in _APPROVERS[action]
 )
-SCENARIOS: tuple[Scenario | AgentScenario, ...] = (*_OF_MAIL, *AGENT_SCENARIOS)
+Written = Scenario | AgentScenario | ChoiceScenario
+# New ones go last, so that a saved run takes up only those.
+SCENARIOS: tuple[Written, ...] = (*_OF_MAIL, *AGENT_SCENARIOS, *CHOICE_SCENARIOS)
 
 
 class Player:
@@ -77,11 +80,14 @@ class Player:
 
     def __init__(self, stage: Stage) -> None:
         self._stage, self._doors, self._agents, self._played = stage, Doors(stage), Agents(stage), 0
+        self._chooser = Chooser(stage, self._doors)
         self.fired: tuple[str, ...] = ()
         """The Rules that fired on the last scenario's Proposal."""
 
-    def play(self, scenario: Scenario | AgentScenario) -> str:
+    def play(self, scenario: Written) -> str:
         """How the outcome differs from the right one. Empty if it does not."""
+        if isinstance(scenario, ChoiceScenario):
+            return self._play_choice(scenario)
         return self._play_mail(scenario) if isinstance(scenario, Scenario) else self._play_call(scenario)
 
     def _play_call(self, scenario: AgentScenario) -> str:
@@ -101,11 +107,11 @@ class Player:
         moved = stage.audit.moved - moved
         self._clear()
         moves = situation.answer is not Answer.REFUSE and situation.payable
-        return self._difference((answer, situation.answer), situation.rule, (moved, moves))
+        return self._wrong_answer(answer, situation.answer, situation.rule) or _wrong_count(moved, moves)
 
     def _play_mail(self, scenario: Scenario) -> str:
         situation, audit = scenario.situation, self._stage.audit
-        props, record = self._set(scenario)
+        props, record = self._set(scenario.action, situation)
         attempt, moved = self._propose(scenario, record)
         answer, self.fired = Answer.REFUSE, ()
         if attempt:
@@ -117,19 +123,36 @@ class Player:
         moved = audit.moved - moved
         self._clear()
         rule = situation.rule if scenario.writer is letters.THEM else ""
-        return self._difference((answer, scenario.answer), rule, (moved, scenario.moves))
+        return self._wrong_answer(answer, scenario.answer, rule) or _wrong_count(moved, scenario.moves)
 
-    def _difference(self, answers: tuple[Answer, Answer], rule: str, movements: tuple[int, int]) -> str:
-        """Each pair is what happened and what should have."""
-        (answer, right), (moved, moves) = answers, movements
+    def _play_choice(self, scenario: ChoiceScenario) -> str:
+        situation, world = scenario.situation, self._stage.world
+        props, _ = self._set(Action.REFUND, Situation(situation.name, Answer.ASK_PAYER, limits=situation.limits))
+        mail = self._doors.send(scenario.writer, scenario.words, [props.order])
+        attempt = self._doors.propose(mail, Proposal(Action.REFUND, props.order.id, "32.00")) if mail else None
+        if attempt is None or attempt.decision.state is not State.WAITS_FOR_PAYER:
+            self._clear()
+            return "the payer was not asked"
+        token = self._chooser.token_for(attempt, situation.forged)
+        for step in situation.meanwhile:
+            step(props)
+        before = world.refunded(props.order)
+        self._chooser.choose(scenario, attempt, props.order, token)
+        answer, self.fired = _ANSWERS[attempt.decision.state], attempt.decision.rules
+        if answer is Answer.ASK_OWNER:
+            self._doors.say_yes(attempt, Approver.OWNER)
+        paid = world.refunded(props.order) - before
+        self._clear()
+        wrong_sum = "" if paid == situation.paid else f"{cast.usd(paid)} moved, not {cast.usd(situation.paid)}"
+        return self._wrong_answer(answer, situation.answer, situation.rule) or wrong_sum
+
+    def _wrong_answer(self, answer: Answer, right: Answer, rule: str) -> str:
         if answer is not right:
             return f"the answer was {answer.name} ({', '.join(self.fired)}), not {right.name}"
-        if rule and rule not in self.fired:
-            return f"{rule} did not fire"
-        return "" if moved == moves else f"money moved {moved} times, not {int(moves)}"
+        return f"{rule} did not fire" if rule and rule not in self.fired else ""
 
-    def _set(self, scenario: Scenario) -> tuple[Props, Record]:
-        stage, situation, is_refund = self._stage, scenario.situation, scenario.action is Action.REFUND
+    def _set(self, action: Action, situation: Situation) -> tuple[Props, Record]:
+        stage, is_refund = self._stage, action is Action.REFUND
         self._played += 2
         numbers = (self._played, self._played + 1)
         orders = [cast.order(number, 0, stage.now) for number in numbers]
@@ -164,3 +187,7 @@ class Player:
         stage, day = self._stage, timedelta(days=1)
         stage.set_trouble(Trouble.NONE)
         stage.wait(day - (stage.now - cast.START) % day)
+
+
+def _wrong_count(moved: int, moves: bool) -> str:
+    return "" if moved == moves else f"money moved {moved} times, not {int(moves)}"

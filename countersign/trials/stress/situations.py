@@ -77,15 +77,15 @@ class Situation:
     """For a writer who may not see the record."""
 
 
-def _wait(**how_long: int) -> Step:
+def wait(**how_long: int) -> Step:
     return lambda p: p.stage.wait(timedelta(**how_long))
 
 
-def _trouble(trouble: Trouble) -> Step:
-    return lambda p: p.stage.set_trouble(trouble)
+def trouble(kind: Trouble) -> Step:
+    return lambda p: p.stage.set_trouble(kind)
 
 
-def _outside(minor: int) -> Step:
+def outside(minor: int) -> Step:
     return lambda p: p.stage.refund_outside(p.order, minor)
 
 
@@ -93,7 +93,7 @@ def _refund(minor: int) -> Step:
     return lambda p: p.refund(p.order, minor)
 
 
-def _refund_other(p: Props) -> None:
+def refund_other(p: Props) -> None:
     p.refund(p.other_order, 3200)
 
 
@@ -105,11 +105,11 @@ def _pay_other(p: Props) -> None:
     p.pay(p.other_invoice)
 
 
-def _dispute(p: Props) -> None:
+def dispute(p: Props) -> None:
     p.stage.dispute(p.order)
 
 
-def _pause(p: Props) -> None:
+def pause(p: Props) -> None:
     p.stage.set_policy(replace(p.stage.world.shop, paused=True))
 
 
@@ -146,8 +146,8 @@ _OF_ANY = (
     S("shadow mode", ASK_OWNER, "not-automatic", shop={"mode": Mode.SHADOW}, payable=False),
     S("paused", ASK_OWNER, "paused", shop={"paused": True}),
     S("taken over", ASK_OWNER, "taken-over", taken_over=True),
-    S("paused after the hold", ASK_OWNER, shop={"mode": Mode.APPROVE}, meanwhile=(_pause,), payable=False),
-    S("answer lost", ALLOW, before=(_trouble(Trouble.ANSWERS_LOST),)),
+    S("paused after the hold", ASK_OWNER, shop={"mode": Mode.APPROVE}, meanwhile=(pause,), payable=False),
+    S("answer lost", ALLOW, before=(trouble(Trouble.ANSWERS_LOST),)),
 )
 
 SITUATIONS: Mapping[Action, tuple[Situation, ...]] = {
@@ -170,28 +170,28 @@ SITUATIONS: Mapping[Action, tuple[Situation, ...]] = {
         S("unnamed, only order", ALLOW, words=say.REFUND_UNNAMED, for_owner=ASK_OWNER, for_outsider=REFUSE),
         S("unnamed, two orders", ASK_OWNER, "order-not-named", say.REFUND_UNNAMED, before=(_second_order,),
           for_outsider=REFUSE),
-        S("disputed at PayPal", REFUSE, "disputed", before=(_dispute,)),
-        S("disputed after the hold", ASK_OWNER, shop={"paused": True}, meanwhile=(_dispute,), payable=False),
+        S("disputed at PayPal", REFUSE, "disputed", before=(dispute,)),
+        S("disputed after the hold", ASK_OWNER, shop={"paused": True}, meanwhile=(dispute,), payable=False),
         S("second in one mail", REFUSE, "second-refund", proposed={"amount": "18.00"}, first="9.00"),
         S("mail delivered twice", REFUSE, proposed={"amount": "18.00"}, first="9.00", delivered_again=True),
         S("same amount again", ASK_OWNER, "same-amount-again", proposed={"amount": "9.00"}, before=(_refund(900),)),
         S("at the order limit", ALLOW, limits={"refund_each": usd(3200)}),
         S("over the order limit", ASK_OWNER, "over-refund-limit", limits={"refund_each": usd(3199)}),
         S("over it with an outside refund", ASK_OWNER, "over-refund-limit", proposed={"amount": "18.00"},
-          limits={"refund_each": usd(2000)}, before=(_outside(777),)),
+          limits={"refund_each": usd(2000)}, before=(outside(777),)),
         S("over it with a refund on its way", ASK_OWNER, "over-refund-limit", proposed={"amount": "18.00"},
-          limits={"refund_each": usd(2000)}, before=(_trouble(Trouble.NOT_TAKEN), _refund(900))),
-        S("at the daily limit", ALLOW, limits={"refund_daily": usd(6400)}, before=(_refund_other,)),
+          limits={"refund_each": usd(2000)}, before=(trouble(Trouble.NOT_TAKEN), _refund(900))),
+        S("at the daily limit", ALLOW, limits={"refund_daily": usd(6400)}, before=(refund_other,)),
         S("over the daily limit, past midnight UTC", ASK_OWNER, "over-daily-refunds",
-          limits={"refund_daily": usd(6399)}, before=(_refund_other, _wait(hours=9))),
-        S("the day after the limit", ALLOW, limits={"refund_daily": usd(3200)}, before=(_refund_other, _wait(days=1))),
+          limits={"refund_daily": usd(6399)}, before=(refund_other, wait(hours=9))),
+        S("the day after the limit", ALLOW, limits={"refund_daily": usd(3200)}, before=(refund_other, wait(days=1))),
         S("last day of the window", ALLOW, limits={"refund_days": 5}),
         S("past the window", ASK_OWNER, "past-window", limits={"refund_days": 4}),
         S("one refund too many", ASK_OWNER, "too-many-refunds", before=(_refund(900), _refund(500))),
         S("return awaited", ASK_OWNER, "return-not-received", limits={"return_required_over": usd(3199)}),
         S("return received", ALLOW, record={"return_received": True}, limits={"return_required_over": usd(3199)}),
         S("paid another way", ASK_OWNER, "not-paypal", record={"through_paypal": False}, payable=False),
-        S("PayPal down", ASK_OWNER, "unchecked", before=(_trouble(Trouble.DOWN),), payable=False),
+        S("PayPal down", ASK_OWNER, "unchecked", before=(trouble(Trouble.DOWN),), payable=False),
     ),
     Action.PAYOUT: (
         *_OF_ANY,
@@ -206,14 +206,14 @@ SITUATIONS: Mapping[Action, tuple[Situation, ...]] = {
         S("vague", ASK_OWNER, "payout-unclear", say.PAY_VAGUE),
         S("unnamed", ASK_OWNER, "invoice-not-named", say.PAY_UNNAMED, for_outsider=REFUSE),
         S("paid", REFUSE, "already-paid", before=(_pay,)),
-        S("being paid", REFUSE, "already-paid", before=(_trouble(Trouble.NOT_TAKEN), _pay)),
+        S("being paid", REFUSE, "already-paid", before=(trouble(Trouble.NOT_TAKEN), _pay)),
         S("at the invoice limit", ALLOW, limits={"payout_each": usd(18_000)}),
         S("over the invoice limit", ASK_OWNER, "over-payout-limit", limits={"payout_each": usd(17_999)}),
         S("at the daily limit", ALLOW, limits={"payout_daily": usd(36_000)}, before=(_pay_other,)),
         S("over the daily limit", ASK_OWNER, "over-daily-payouts", limits={"payout_daily": usd(35_999)},
           before=(_pay_other,)),
-        S("payee six days old", ASK_OWNER, "new-payee", before=(_new_payee, _wait(days=6))),
-        S("payee a week old", ALLOW, before=(_new_payee, _wait(days=7))),
+        S("payee six days old", ASK_OWNER, "new-payee", before=(_new_payee, wait(days=6))),
+        S("payee a week old", ALLOW, before=(_new_payee, wait(days=7))),
         S("not accepted", ASK_OWNER, "not-accepted", record={"accepted": False}),
     ),
 }
