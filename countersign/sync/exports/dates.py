@@ -83,7 +83,7 @@ class Calendar:
                 return fitting[0]
         raise AmbiguousDates(
             f"The dates are ambiguous. {doubtful}, and nothing in the file says which. "
-            "Say so with `--dates day-first` or `--dates month-first`."
+            "Say so on the form, or with `--dates day-first` or `--dates month-first`."
         )
 
     def _sight(

@@ -95,7 +95,7 @@ def read(table: Table, calendar: Calendar, _shop_currency: str) -> Contents:
             if payments.setdefault(order.capture_id, order).total != gross:
                 raise row.fault("id", "An earlier row has this payment with another amount. Keep one of them.")
         else:
-            passed_over[_described(row) + (" (outgoing)" if gross.minor < 0 else "")] += 1
+            passed_over[_described(row) + (", outgoing" if gross.minor < 0 else "")] += 1
     listed = {capture_id: list(each.values()) for capture_id, each in refunds.items()}
     orders = [_refunded(order, listed.get(order.capture_id, [])) for order in payments.values()]
     return Contents(Source.PAYPAL, sorted(orders, key=lambda order: order.paid_at), listed, passed_over)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
 from itertools import islice
 from typing import IO, TypeVar
 
@@ -20,7 +19,6 @@ from countersign.shop.spelling import folded
 T = TypeVar("T")
 
 ROWS_ABOVE_HEADER_MAX = 30
-_SAMPLE_BYTES = 1 << 20
 _HEAD_LENGTH = 100_000
 _ROWS_PER_REPORT = 1000
 _SEPARATORS = ",;\t|"
@@ -109,7 +107,8 @@ class Table:
     def __init__(self, file: IO[bytes], layouts: Sequence[Layout], advance: Callable[[int], None]) -> None:
         """`advance` is told how many more bytes have been read."""
         self._file, self._advance, self._reported = file, advance, 0
-        self._encoding = spelling.encoding_of(_sample(file))
+        file.seek(0)
+        self._encoding = spelling.encoding_of(file.read())
         with self._text() as text:
             head = text.read(_HEAD_LENGTH)
         self.layout, self._separator, self._header_line, self.header = _find_header(head, layouts)
@@ -155,18 +154,9 @@ class Table:
         text = io.TextIOWrapper(self._file, self._encoding, newline="")
         try:
             yield text
-        except UnicodeError:
-            raise CountersignError("The file is not plain text in one encoding. Save it as CSV in UTF-8.") from None
         finally:
             if not self._file.closed:
                 text.detach()
-
-
-def _sample(file: IO[bytes]) -> bytes:
-    """The first stretch that shows the encoding, ending on a whole character. A big file is never held whole."""
-    file.seek(0)
-    block = next((block for block in iter(partial(file.read, _SAMPLE_BYTES), b"") if not block.isascii()), b"")
-    return block if len(block) < _SAMPLE_BYTES else block.rstrip(bytes(range(128, 256)))
 
 
 def _find_header(head: str, layouts: Sequence[Layout]) -> tuple[Layout, str, int, list[str]]:

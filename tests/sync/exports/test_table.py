@@ -30,6 +30,12 @@ def test_a_file_saved_again_reads_the_same(books, resaved):
         assert books.orders() == plain.orders()
 
 
+@pytest.mark.parametrize("name", ["冬般苛拌" * 4, "ÄÖÜ ×××", "€"])
+def test_utf_8_is_never_taken_for_another_encoding(books, name):
+    books.load(table(shopify_row(Billing_Name=name)))
+    assert books.find("7001").name == name
+
+
 def test_an_accent_far_down_a_big_file_decides_its_encoding(books):
     filler = [shopify_row(Name=f"#{n}", Billing_Name="Al", Notes="x" * 100_000) for n in range(11)]
     books.load(table(*filler, shopify_row()).encode("cp1252"))
