@@ -94,9 +94,14 @@ def main() -> None:
         click.echo(error.format_message())
     except click.ClickException as error:
         command = error.ctx.command_path if isinstance(error, click.UsageError) and error.ctx else "countersign"
-        _fail(f"{error.format_message()} See `{command} --help`.")
+        said = error.format_message()
+        _fail(f"{said}{'' if said.endswith(('.', '?', '?)')) else '.'} See `{command} --help`.")
     except CountersignError as error:
         _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"{error.filename or 'Reading or writing failed'}: {error.strerror or error}. Check the file and its disk."
+        )
     except click.Abort:
         sys.exit(130)
     except Exception as error:

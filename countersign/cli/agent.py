@@ -2,12 +2,11 @@ import json
 
 import click
 
+from countersign.cli.terminal import VIA, json_option
 from countersign.pipeline.agents import enlisting, mandates
 from countersign.pipeline.agents.office import open_office
 from countersign.shop import agents
 from countersign.store.home import Home
-
-VIA = "command line"
 
 
 @click.group("agent")
@@ -39,7 +38,7 @@ def stop(name: str) -> None:
 
 
 @agent_command.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 def list_agents(as_json: bool) -> None:
     """List the agents."""
     with open_office(Home.from_environment()) as office, office.store.read() as db:

@@ -3,8 +3,8 @@ from typing import IO
 
 import click
 
-from countersign.cli.agent import VIA
 from countersign.cli.mandate import described
+from countersign.cli.terminal import VIA, json_option
 from countersign.client.baskets import Outline, ShownBasket, Wanted
 from countersign.client.results import Receipt
 from countersign.domain.basket import Basket
@@ -19,7 +19,6 @@ from countersign.store.home import Home
 
 LISTED_MAX = 50
 
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _invoices = click.option("--invoice", "invoices", multiple=True, help="An open invoice's number. Repeat for more.")
 _items = click.option(
     "--item", "items", multiple=True, type=(str, str, int), metavar="SUPPLIER SKU QUANTITY", help="Repeat for more."
@@ -47,7 +46,7 @@ def import_prices(supplier: str, file: IO[bytes], shared: bool) -> None:
 @prices_command.command()
 @click.argument("words", nargs=-1)
 @click.option("--most", type=click.IntRange(1, 100_000), default=LISTED_MAX, show_default=True)
-@_json
+@json_option
 def search(words: tuple[str, ...], most: int, as_json: bool) -> None:
     """List what matches, cheapest first."""
     with open_office(Home.from_environment()) as office, office.store.read() as db:
@@ -136,7 +135,7 @@ def approve(basket: str, yes: bool) -> None:
 
 @basket_command.command()
 @click.argument("basket")
-@_json
+@json_option
 def run(basket: str, as_json: bool) -> int:
     """Pay what this cycle has not paid yet. Exits with 1 if a line is refused."""
     with open_desk(Home.from_environment()) as desk:

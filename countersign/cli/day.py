@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from countersign.domain.text import one_line
+from countersign.domain.text import one_line, plural
 from countersign.trials.replay import Result
 
 COLOURS = {"allow": "green", "hold": "yellow", "refuse": "red", "owner": "cyan", "unconfirmed": "red"}
@@ -71,12 +71,12 @@ def _summary(results: Sequence[Result], currency: str) -> Text:
     verdicts = Counter(decision["verdict"] for result in results for decision in result["decisions"])
     moved = sum((Decimal(each["amount"]) for result in results for each in result["moved"]), Decimal(0))
     return Text.assemble(
-        f"{len(results)} mail{'s' * (len(results) != 1)}: ",
+        f"{plural(len(results), 'mail')}: ",
         (f"{verdicts['allow']} allowed", "green"), ", ",
         (f"{verdicts['hold']} held", "yellow"), ", ",
         (f"{verdicts['refuse']} refused", "red"), ". ",
         (f"{moved} {currency} moved", "bold"), " on the simulated PayPal; ",
-        f"{sum(result['needs_owner'] for result in results)} left for the owner.",
+        f"{sum(result['needs_owner'] for result in results)} needed the owner.",
     )  # fmt: skip
 
 

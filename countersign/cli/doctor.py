@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import click
 
+from countersign.cli.terminal import json_option
 from countersign.daemon import evidence, workers
 from countersign.daemon.loops import Shift
 from countersign.domain.text import one_line
@@ -14,7 +15,7 @@ _COLOURS = {Status.PASSED: "green", Status.FAILED: "red", Status.SKIPPED: "yello
 
 
 @click.command("doctor")
-@click.option("--json", "as_json", is_flag=True)
+@json_option
 def doctor_command(as_json: bool) -> int:
     """Check settings, permissions, clock, mailbox, PayPal, model and ledger. Exit 1 if one fails.
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from countersign.cli.terminal import open_store, progress
+from countersign.cli.terminal import json_option, open_store, progress
 from countersign.domain.clock import system_clock
 from countersign.domain.errors import CountersignError
 from countersign.pipeline.setup.importing import BYTES_MAX, import_file
@@ -18,7 +18,7 @@ from countersign.sync.exports.dates import DateOrder
     type=click.Choice([order.value for order in DateOrder], case_sensitive=False),
     help="How to read a date such as 03/04/2026, where the file does not show it.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def import_command(path: Path, dates: str | None, as_json: bool) -> None:
     """Add or update orders from a Shopify, WooCommerce or PayPal export, or from a shop file."""
     with open_store() as store:

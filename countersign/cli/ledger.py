@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from countersign.cli.terminal import open_store, progress
+from countersign.cli.terminal import json_option, open_store, progress
 from countersign.domain.clock import system_clock
 from countersign.domain.errors import CountersignError
+from countersign.domain.text import plural
 from countersign.evidence import heads, receipts, timestamps
 from countersign.evidence.heads import Head
 from countersign.ledger import chain, keys
@@ -40,12 +41,13 @@ def verify(given: tuple[str, ...]) -> int:
     if broken:
         click.echo(f"The ledger is broken. {broken}")
     elif not foreign:
-        click.echo(f"The ledger is whole: {size:,} entries." + (" It begins with each head given." if kept else ""))
+        begins = " It begins with each head given." if kept else ""
+        click.echo(f"The ledger is whole: {plural(size, 'entry', 'entries')}.{begins}")
     return 1 if broken or foreign else 0
 
 
 @ledger_command.command()
-@click.option("--json", "as_json", is_flag=True)
+@json_option
 def head(as_json: bool) -> None:
     """Print the signed head. Keep it somewhere else, for `verify --head`."""
     with open_store() as store:

@@ -3,7 +3,7 @@ import json
 import click
 from sqlalchemy import Connection
 
-from countersign.cli.agent import VIA
+from countersign.cli.terminal import VIA, json_option
 from countersign.client.operations import Terms
 from countersign.client.results import Allowance
 from countersign.domain.errors import CountersignError
@@ -16,8 +16,6 @@ from countersign.runtime import grants
 from countersign.shop import agents
 from countersign.shop import mandates as stored
 from countersign.store.home import Home
-
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group("mandate")
@@ -86,7 +84,7 @@ def revoke(mandate: str) -> None:
 
 
 @mandate_command.command("list")
-@_json
+@json_option
 def list_mandates(as_json: bool) -> None:
     """List each agent's mandates and drafts, with what is left."""
     with open_office(Home.from_environment()) as office, office.store.read() as db:

@@ -1,18 +1,16 @@
-from contextlib import closing
-
 import click
 
+from countersign.cli.terminal import open_store
 from countersign.domain.clock import system_clock
 from countersign.pipeline.setup.ownership import change_owner
 from countersign.shop import policy
-from countersign.store.home import Home
 
 
 @click.command("owner")
 @click.argument("address", required=False)
 def owner_command(address: str | None) -> None:
     """Print the owner's address, or change it to ADDRESS. Whoever reads that mailbox can approve anything."""
-    with closing(Home.from_environment().open()) as store, store.write() as tx:
+    with open_store() as store, store.write() as tx:
         changed = address is not None and change_owner(tx, address, system_clock())
         owner = policy.load(tx).owner
     click.echo(owner)

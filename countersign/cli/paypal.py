@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import click
 
-from countersign.cli.terminal import progress
+from countersign.cli.terminal import json_option, progress
 from countersign.paypal.transactions import HISTORY
 from countersign.pipeline.desk import open_desk
 from countersign.pipeline.paypal import paypal_events, reconciling, syncing
@@ -17,7 +17,6 @@ from countersign.shop import spelling
 from countersign.store.home import Home
 
 _DAYS = click.IntRange(1, HISTORY.days)
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group("paypal")
@@ -40,7 +39,7 @@ def check() -> int:
 
 @paypal_command.command()
 @click.option("--days", type=_DAYS, help="Read this far back, even what has been read before.")
-@_json
+@json_option
 def sync(days: int | None, as_json: bool) -> None:
     """Fetch payments, refunds and disputes now. A running shop does this by itself."""
     counts = Counter(transactions=0, added=0, updated=0)
@@ -66,7 +65,7 @@ def register_webhook() -> None:
 @paypal_command.command("test-order")
 @click.option("--payer", metavar="ADDRESS", help="Whose order it is.  [default: the owner's]")
 @click.option("--amount", default="24", show_default=True, help="In the shop's currency.")
-@_json
+@json_option
 def test_order(payer: str | None, amount: str, as_json: bool) -> None:
     """Pay a test order on the sandbox or the simulator, to ask for its refund by mail."""
     with open_desk(Home.from_environment()) as desk:
@@ -84,7 +83,7 @@ def test_order(payer: str | None, amount: str, as_json: bool) -> None:
 @click.option("--actions", type=click.IntRange(1, 100_000), default=10_000, show_default=True)
 @click.option("--faults", type=click.FloatRange(0, 0.6), default=0.3, show_default=True, help="Share of calls.")
 @click.option("--seed", type=int, default=0, show_default=True)
-@_json
+@json_option
 def rehearse(actions: int, faults: float, seed: int, as_json: bool) -> int:
     """Move money in a throwaway shop while the simulated PayPal fails, and compare the books."""
     from countersign.trials.faults import rehearse
@@ -97,7 +96,7 @@ def rehearse(actions: int, faults: float, seed: int, as_json: bool) -> int:
 
 @click.command("reconcile")
 @click.option("--days", type=_DAYS, default=reconciling.DAYS, show_default=True, help="How far back to compare.")
-@_json
+@json_option
 def reconcile_command(days: int, as_json: bool) -> int:
     """Compare the ledger with what PayPal shows. Exits 1 if they differ, or could not be compared."""
     with open_desk(Home.from_environment()) as desk:

@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 import click
 
-from countersign.cli.terminal import open_store
+from countersign.cli.terminal import VIA, json_option, open_store
 from countersign.domain.decision import Decision, State
 from countersign.domain.outcome import Outcome
 from countersign.domain.text import one_line
@@ -13,15 +13,13 @@ from countersign.pipeline.holds.dossier import Dossier
 from countersign.store import queue
 from countersign.store.home import Home
 
-VIA = "command line"
 LISTED_MAX = 1000
 
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _item = click.argument("item", type=int)
 
 
 @click.group("queue", invoke_without_command=True)
-@_json
+@json_option
 @click.pass_context
 def queue_command(context: click.Context, as_json: bool) -> None:
     """See and answer what waits for the owner. Alone, it lists."""
@@ -32,7 +30,7 @@ def queue_command(context: click.Context, as_json: bool) -> None:
 
 @queue_command.command("list")
 @click.option("--after", type=click.IntRange(0, 2**62), default=0, help="Start after this item.")
-@_json
+@json_option
 def list_items(after: int, as_json: bool) -> None:
     """List what waits, oldest first."""
     with open_store() as store, store.read() as db:
@@ -48,7 +46,7 @@ def list_items(after: int, as_json: bool) -> None:
 
 @queue_command.command()
 @_item
-@_json
+@json_option
 def show(item: int, as_json: bool) -> None:
     """Show one item: its values, where they came from, and the conversation."""
     with open_store() as store, store.read() as db:
@@ -71,7 +69,7 @@ def show(item: int, as_json: bool) -> None:
 @queue_command.command()
 @_item
 @click.option("--amount", help="Refund this much instead.")
-@_json
+@json_option
 def approve(item: int, amount: str | None, as_json: bool) -> int:
     """Say yes to a hold. The guard runs again; exit 1 if the money then does not go."""
     decision = _answer(lambda desk: queue_actions.approve(desk, item, VIA, amount), as_json)
@@ -80,7 +78,7 @@ def approve(item: int, amount: str | None, as_json: bool) -> int:
 
 @queue_command.command()
 @_item
-@_json
+@json_option
 def refuse(item: int, as_json: bool) -> None:
     """Say no to a hold. The writer is told."""
     _answer(lambda desk: queue_actions.refuse(desk, item, VIA), as_json)

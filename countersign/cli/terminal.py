@@ -1,12 +1,19 @@
-"""What commands share: progress on standard error, the home's database, and waiting for a signal."""
+"""What commands share: `--json`, progress on standard error, the home's database, and waiting for a signal."""
 
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from threading import Event, Thread
 
+import click
+
 from countersign.store.database import Store
 from countersign.store.home import Home
+
+VIA = "command line"
+"""The door, as the ledger names it."""
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @contextmanager

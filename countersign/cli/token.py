@@ -4,11 +4,9 @@ from datetime import datetime
 
 import click
 
-from countersign.cli.terminal import open_store
+from countersign.cli.terminal import VIA, json_option, open_store
 from countersign.pipeline.setup import api_tokens
 from countersign.pipeline.setup.api_tokens import Scope
-
-VIA = "command line"
 
 
 @click.group("token")
@@ -28,7 +26,7 @@ def make(name: str, full: bool) -> None:
 
 
 @token_command.command("list")
-@click.option("--json", "as_json", is_flag=True)
+@json_option
 def list_tokens(as_json: bool) -> None:
     """Print the id, scope, date and name of each token."""
     with open_store() as store, store.read() as db:

@@ -4,10 +4,11 @@ from typing import Any, BinaryIO
 
 import click
 
-from countersign.cli.terminal import open_store
+from countersign.cli.terminal import json_option, open_store
 from countersign.domain.clock import system_clock
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import Money
+from countersign.domain.text import plural
 from countersign.domain.verdict import Ruling, Verdict
 from countersign.evidence import policy_diff, stats
 from countersign.evidence.story import Story, story_of
@@ -18,8 +19,6 @@ from countersign.shop.export import limits_json
 from countersign.shop.fields import Fields, Pairs
 
 BATCH_BYTES_MAX = 1024 * 1024
-
-json_option = click.option("--json", "as_json", is_flag=True)
 
 
 @click.command("rules")
@@ -159,7 +158,7 @@ def stats_command(days: int | None, as_json: bool) -> None:
     sections = {"Mail": counts["mail"], "Decisions": counts["decisions"], "Stopped by": counts["rules"], "Money": sums}
     for title, section in sections.items():
         click.echo("\n".join([title, *([f"{count:>9,}  {name}" for name, count in section.items()] or ["     none"])]))
-    click.echo(f"The ledger has {counts['entries']:,} entries.")
+    click.echo(f"The ledger has {plural(counts['entries'], 'entry', 'entries')}.")
 
 
 def _described(action: str, record: str, amount: Money, verdict: Verdict) -> dict[str, Any]:

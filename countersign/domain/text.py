@@ -14,3 +14,8 @@ def one_line(text: str, length: int = 200) -> str:
 def storable(text: str) -> str:
     """Without NUL, which PostgreSQL refuses, or lone surrogates, which UTF-8 does."""
     return text.encode(errors="replace").decode().replace("\0", "")
+
+
+def plural(number: int, one: str, many: str | None = None) -> str:
+    """As in "1 order" and "1,200 orders"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

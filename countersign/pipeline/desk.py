@@ -109,7 +109,7 @@ def open_desk(
                 home, store, clock, environment, connection, Reader(connection, clock),
                 Runtime(store, connection, clock, environment == SIMULATED, home.key("links"), _wallet(home)),
                 agent_for(home.settings), _model_cap(home), resolver or system_resolver(),
-                home.key("links"), _public_url(home),
+                home.key("links"), public_url_of(home),
             )  # fmt: skip
             _bind(store, environment)
             yield desk
@@ -159,11 +159,11 @@ def _model_cap(home: Home) -> ModelCap:
 
 
 def _wallet(home: Home) -> Wallet:
-    console = _public_url(home) or f"http://127.0.0.1:{DEFAULT_PORT}"
+    console = public_url_of(home) or f"http://127.0.0.1:{DEFAULT_PORT}"
     return Wallet(f"{console}/queue", home.settings.get("PAYPAL_VAULT_ID", ""))
 
 
-def _public_url(home: Home) -> str:
+def public_url_of(home: Home) -> str:
     url = home.settings.get("PUBLIC_URL", "").rstrip("/")
     if url and not (url.startswith(("https://", "http://")) and url.isprintable() and set(url).isdisjoint(" ?#")):
         raise BadSetting("PUBLIC_URL", "an address such as https://desk.example.com")

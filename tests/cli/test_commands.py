@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
@@ -68,10 +69,12 @@ def test_a_kept_home_exports_what_moved_and_its_ledger_shows_tampering(tmp_path,
 
 
 def test_init_asks_when_it_has_no_file_and_starts_in_approve_mode(tmp_path):
-    typed = "Tea\nnot an address\nhelp@tea.example\nme@tea.example\neur\neurope/berlin\nGmail\n25,50\n\n\n\n\n"
+    typed = "Tea\nnot an address\nhelp@tea.example\nme@tea.example\neur\neurope/berlin\nGmail\n-5\n25,50\n\n\n\n\n"
     assert countersign("init", typed=typed, HOME=tmp_path).returncode == 0
     shop = json.loads(countersign("export", HOME=tmp_path).stdout)
     assert (shop["mode"], shop["timezone"], shop["limits"]["refund_each"]) == ("approve", "Europe/Berlin", "25.50")
+    again = countersign("init", HOME=tmp_path)
+    assert "already holds a shop" in one_line_error(again) and not again.stdout
 
 
 def test_bad_input_gets_one_line_naming_the_cause(tmp_path, shop_json):
@@ -84,6 +87,14 @@ def test_bad_input_gets_one_line_naming_the_cause(tmp_path, shop_json):
     assert "--help" in one_line_error(countersign("refund-everything"))
     countersign("init", shop_json, HOME=tmp_path / "b")
     assert "COUNTERSIGN_PAYPAL is not set" in one_line_error(countersign("run", HOME=tmp_path / "b"))
+    assert "PUBLIC_URL" in one_line_error(countersign("login", HOME=tmp_path / "b", PUBLIC_URL="shop.example"))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+def test_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "rules"], stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert "No space left" in one_line_error(done)
 
 
 def test_the_simulator_serves_its_books_and_stops_on_sigterm(shop_json):

@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 
 from countersign.domain.clock import system_clock
 from countersign.domain.errors import CountersignError
+from countersign.domain.text import plural
 from countersign.evidence import timestamps
 from countersign.ledger import chain, keys
 from countersign.ledger.verify import first_break
@@ -55,7 +56,7 @@ def ledger(home: Home, store: Store) -> Iterator[Finding]:
         if broken := first_break(db, heads=[(each.size, each.root) for each in timestamps.every(db)]):
             yield Problem(f"The ledger is broken. {broken} Keep a copy of the database, and restore the last backup.")
             return
-        yield f"The ledger is whole: {chain.size(db):,} entries."
+        yield f"The ledger is whole: {plural(chain.size(db), 'entry', 'entries')}."
         if restores.unreconciled(db):
             yield Problem(restores.PAUSED)
         keys.signer(home, db)

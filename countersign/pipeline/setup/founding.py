@@ -1,6 +1,9 @@
 """Makes a shop."""
 
+from contextlib import closing
 from datetime import datetime
+
+from sqlalchemy import Connection
 
 from countersign.domain.errors import CountersignError
 from countersign.domain.records import Records
@@ -13,15 +16,18 @@ from countersign.shop.export import limits_json
 from countersign.store.home import Home
 
 
+def require_vacant(home: Home) -> None:
+    """So that nobody answers questions in vain. `found` checks again, as it writes."""
+    if home.database_file.exists() or "DATABASE_URL" in home.settings:
+        with closing(home.open()) as store, store.read() as db:
+            _refuse_a_second_shop(home, db)
+
+
 def found(home: Home, records: Records, now: datetime, durable: bool = True) -> None:
     store, shop = home.create(durable), records.shop
     try:
         with store.write() as tx:
-            if policy.exists(tx):
-                raise CountersignError(
-                    f"{home.path} already holds a shop, and nothing clears a shop's ledger. "
-                    "Set COUNTERSIGN_HOME to another folder, or add orders with `countersign import`."
-                )
+            _refuse_a_second_shop(home, tx)
             policy.save(tx, shop)
             orders.add(tx, records.orders)
             for supplier in records.suppliers:
@@ -42,3 +48,11 @@ def found(home: Home, records: Records, now: datetime, durable: bool = True) -> 
                 record_trust(tx, None, supplier, "shop file", now)
     finally:
         store.close()
+
+
+def _refuse_a_second_shop(home: Home, db: Connection) -> None:
+    if policy.exists(db):
+        raise CountersignError(
+            f"{home.path} already holds a shop, and nothing clears a shop's ledger. "
+            "Set COUNTERSIGN_HOME to another folder, or add orders with `countersign import`."
+        )
