@@ -52,14 +52,14 @@ class Account:
     def unreachable(self, cause: object) -> TryLater:
         return TryLater(
             f"The {self.protocol} server {self.host}:{self.port} failed ({self.explain(cause)}). "
-            f"If this lasts, check {PREFIX}{self.protocol}_URL."
+            f"If this lasts, check the server, under Setup or in {PREFIX}{self.protocol}_URL."
         )
 
     def login_refused(self, cause: object) -> "LoginRefused":
         remedy = (
             "Run `countersign mail login` again."
             if self.uses_oauth
-            else f"Check the user and password in {PREFIX}{self.protocol}_URL; most providers want an app password."
+            else f"Check the login, under Setup or in {PREFIX}{self.protocol}_URL; most providers want an app password."
         )
         return LoginRefused(
             f"The {self.protocol} server {self.host} refused the login ({self.explain(cause)}). {remedy}"

@@ -83,7 +83,7 @@ def test_nothing_planted_in_a_fault_or_a_librarys_line_reaches_the_log(tmp_path)
     assert [what for what, text in PLANTED.items() if text in done.stderr + done.stdout] == []
     fault, refused, unreachable, ours, paypals, *others = map(json.loads, done.stderr.splitlines())
     assert all(part in fault["trace"] for part in ("Traceback", "daemon/loops.py", "ValueError", "KeyError"))
-    assert "failed (451 4.3.0). If this lasts, check COUNTERSIGN_SMTP_URL" in refused["message"]
+    assert "failed (451 4.3.0). If this lasts, check the server" in refused["message"]
     assert f"({os.strerror(111)})" in unreachable["message"]
     assert ours["message"].startswith("Check COUNTERSIGN_PAYPAL_CLIENT_SECRET ***")
     assert "RATE_LIMIT_REACHED" in paypals["message"]

@@ -65,6 +65,8 @@ def connect_model(desk: Desk, model: str, key: str, via: str) -> None:
 
 def _url(protocol: str, server: str, login: str) -> str:
     scheme, _, place = server.strip().rpartition("://")
+    if "@" in place or scheme not in ("", protocol, f"{protocol}s"):
+        raise CountersignError(f"That is no {protocol.upper()} server's name. Write it like {protocol}.example.com.")
     return f"{scheme or (protocol if place.endswith(_STARTTLS_PORTS) else protocol + 's')}://{login}@{place}"
 
 

@@ -52,8 +52,7 @@ def add_invoice(desk: Desk, given: Mapping[str, object], via: str) -> Invoice:
         fields.done()
         if not number_key(invoice.id) or suppliers.find_invoice(tx, invoice.id):
             raise fields.fault("id", f"{invoice.id!r} is already on record, or is no number. Give each its own.")
-        if not invoice.amount:
-            raise fields.fault("amount", "is zero. Write what is owed.")
+        _require_an_amount(invoice, fields)
         suppliers.add_invoices(tx, [invoice])
         record_invoice(tx, invoice, via, desk.clock())
     return invoice
@@ -72,6 +71,8 @@ def change_invoice(desk: Desk, number: str, given: Mapping[str, object], via: st
             paid=fields.flag("paid", False),
         )
         fields.done()
+        if invoice.amount != known.amount:
+            _require_an_amount(invoice, fields)
         if invoice != known:
             changed = {"amount": invoice.amount.minor, "accepted": invoice.accepted, "paid": invoice.paid}
             suppliers.change_invoice(tx, known.id, **changed)
@@ -79,6 +80,11 @@ def change_invoice(desk: Desk, number: str, given: Mapping[str, object], via: st
         if invoice.accepted or invoice.paid:
             stop_asking(tx, invoice, desk.clock())
     return invoice
+
+
+def _require_an_amount(invoice: Invoice, fields: Fields) -> None:
+    if not invoice.amount:
+        raise fields.fault("amount", "is zero. Write what is owed.")
 
 
 def record_invoice(tx: Connection, invoice: Invoice, via: str, now: datetime) -> None:

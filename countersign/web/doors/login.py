@@ -5,6 +5,7 @@ from typing import NoReturn
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from countersign.mail.account import has_mailbox
 from countersign.pipeline.setup import logins
 from countersign.web.frame import rates
 from countersign.web.frame.context import current_desk, logged_in, public
@@ -17,7 +18,9 @@ blueprint = Blueprint("login", __name__)
 @blueprint.get("/login")
 @public
 def ask() -> ResponseReturnValue:
-    return redirect(url_for("home.index")) if logged_in() else render_template("login.html")
+    if logged_in():
+        return redirect(url_for("home.index"))
+    return render_template("login.html", can_mail=has_mailbox(current_desk().home))
 
 
 @blueprint.post("/login")

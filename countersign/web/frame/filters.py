@@ -8,14 +8,16 @@ from flask import Flask
 
 from countersign.domain.money import Money
 from countersign.domain.proposal import Action
+from countersign.domain.text import plural
 from countersign.replies.actions import WORDING
 from countersign.replies.phrases import phrases
 from countersign.web.frame.context import current_desk, current_shop
+from countersign.web.frame.forms import label_of
 
 
 def install(app: Flask) -> None:
     app.jinja_env.filters.update(money=money, when=when, day=day, ago=ago, thousands=thousands, plural=plural)
-    app.jinja_env.globals.update(wording=WORDING, asked_for=asked_for)
+    app.jinja_env.globals.update(wording=WORDING, asked_for=asked_for, label_of=label_of)
 
 
 def money(amount: Money | int) -> str:
@@ -45,8 +47,3 @@ def ago(moment: datetime) -> str:
 
 def thousands(number: int) -> str:
     return f"{number:,}"
-
-
-def plural(number: int, one: str, many: str | None = None) -> str:
-    """As in "1 order" and "1,200 orders"."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

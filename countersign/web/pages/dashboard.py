@@ -17,7 +17,8 @@ from countersign.web.frame.forms import with_fault
 from countersign.web.frame.rates import rate_limited
 from countersign.web.pages import charts
 
-WEEK, MONTH, QUARTER = SPANS = (7, 30, 90)
+WEEK, MONTH = 7, 30
+SPANS = (WEEK, MONTH, 90)
 LATEST = 6
 QUESTIONS_A_MINUTE = 30
 

@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 
 from countersign.domain.errors import CountersignError
 from countersign.domain.text import one_line
+from countersign.pipeline.desk import SIMULATED
 from countersign.pipeline.paypal import paypal_setup, reconciling, syncing
 from countersign.pipeline.paypal.reconciling import Reconciliation
 from countersign.pipeline.setup import importing
@@ -46,6 +47,9 @@ def upload() -> ResponseReturnValue:
         report = importing.import_file(desk.store, file.stream, desk.clock(), dates)
     except CountersignError as error:
         return with_fault(error, index)
+    if desk.home.settings.get("PAYPAL", "").lower() == SIMULATED:
+        # The built-in simulator is given the shop's payments when a Desk is opened.
+        desk.outdated.set()
     flash(one_line(" ".join(report.sentences()), TOLD_LENGTH), "warn" if report.left_out else "good")
     return redirect(url_for(".index"), 303)
 

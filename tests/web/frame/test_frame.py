@@ -66,8 +66,14 @@ def test_it_answers_only_to_its_own_names(open_shop, host, status):
 
 
 def test_the_cookie_is_secure_on_the_public_address(open_shop):
-    cookie = client_of(open_shop(settings=PUBLIC).desk).get(PUBLIC["PUBLIC_URL"] + "/login").headers["Set-Cookie"]
+    cookie = client_of(open_shop(settings=PUBLIC).desk).get(PUBLIC["PUBLIC_URL"] + "/queue").headers["Set-Cookie"]
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))
+
+
+def test_a_link_by_mail_is_offered_only_with_a_mailbox(open_shop, visitor):
+    assert "Mail me a link" not in words(page := visitor.get("/login")) and "countersign login" in words(page)
+    connected = open_shop(settings={"SMTP_URL": "smtp://127.0.0.1"})
+    assert "Mail me a link" in words(client_of(connected.desk).get("/login"))
 
 
 def test_a_login_link_survives_a_scanner_and_works_once(shop, visitor):

@@ -69,6 +69,7 @@ def test_plain_rules_change_nothing_until_she_confirms(shop, console):
         ("suppliers", {"name": "KILN", "payee": STRANGER, "contacts": ""}),
         ("invoices", {"supplier": "kiln", "number": "kw-77", "amount": "1"}),
         ("invoices", {"supplier": "nobody", "number": "9", "amount": "1"}),
+        ("invoices", {"number": "KW-77", "amount": "0"}),
         ("orders", {}),
         ("model", {"model": "nameless", "key": "k"}),
     ],
@@ -78,6 +79,13 @@ def test_bad_input_is_explained_and_changes_nothing(shop, console, path, fields)
     assert response.status_code == 400 and html(response).css("[role=alert]")
     with shop.desk.store.read() as db:
         assert chain.size(db) == 1 and shop.desk.shop().owner == OWNER
+
+
+def test_a_fault_names_the_field_as_the_form_does(console):
+    assert "“Most to refund in a day” is negative." in words(post(console, "limits", refund_daily="-1"))
+    assert "“PayPal address”: 'x' is not" in words(post(console, "suppliers", **KILN | {"payee": "x"}))
+    told = words(post(console, "mailbox", host="other", user=USER, password="x", imap=USER, smtp=USER))
+    assert "no IMAP server's name" in told and "COUNTERSIGN_" not in told
 
 
 def test_pausing_holds_the_next_refund(shop, console):
@@ -128,6 +136,7 @@ def test_orders_are_imported_from_an_upload_larger_than_a_form(shop, console):
     upload = json.dumps({"orders": [order("3001", DANA)]}).encode() + b" " * 2_000_000
     assert "1 added" in words(post(console, "orders", file=(io.BytesIO(upload), "shop.json")))
     assert shop.order("3001").payer == DANA
+    assert shop.desk.outdated.is_set(), "only the next Desk's simulated PayPal holds the payment"
 
 
 def test_alerts_are_a_ledger_entry(shop, console):
