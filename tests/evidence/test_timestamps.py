@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -14,42 +13,22 @@ from countersign.domain.errors import BadSetting, CountersignError, TryLater
 from countersign.evidence import timestamps, verifier
 from countersign.evidence.authority import Authority
 from countersign.store.home import Home
+from countersign.trials.bench.timestamp_authority import TimestampAuthority
 from countersign.web.server import serving
 from tests.commands import countersign
 from tests.conftest import missing
 from tests.receipts import ask_refund, held, open_receipt, receipt_of, signed_again
 
-SETTINGS = """
-[tsa]
-default_tsa = own
-[own]
-serial = serial
-signer_cert = tsa.pem
-signer_key = tsa.key
-signer_digest = sha256
-default_policy = 1.2.3.4
-digests = sha256
-"""
 
-
-class OpenSslAuthority:
+class OpenSslAuthority(TimestampAuthority):
     def __init__(self, folder):
-        self.folder, self.asked, self.instead = folder, [], None
-        (folder / "tsa.cnf").write_text(SETTINGS)
-        new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
-        for root in ("root", "other"):
-            self.run(f"{new} -subj /CN={root} -keyout {root}.key -out {root}.pem")
-        uses = "-addext extendedKeyUsage=critical,timeStamping -addext basicConstraints=CA:false"
-        self.run(f"{new} -subj /CN=tsa -keyout tsa.key -out tsa.pem -CA root.pem -CAkey root.key {uses}")
+        super().__init__(folder)
+        self.certify("other")
+        self.asked, self.instead = [], None
 
-    def run(self, arguments, given=None, check=True):
-        call = ["openssl", *arguments.split()]
-        return subprocess.run(call, cwd=self.folder, input=given, capture_output=True, check=check)
-
-    def __call__(self, environ, start_response):
-        self.asked.append(environ["wsgi.input"].read())
-        start_response("200 OK", [("Content-Type", "application/timestamp-reply")])
-        return [self.instead or self.run("ts -reply -config tsa.cnf -queryfile /dev/stdin", self.asked[-1]).stdout]
+    def answer(self, query):
+        self.asked.append(query)
+        return self.instead or super().answer(query)
 
 
 @pytest.fixture

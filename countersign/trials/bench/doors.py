@@ -1,105 +1,97 @@
-"""The command line, SMTP, HTTP, MCP and the hook, through real processes and loopback sockets."""
+"""What it costs to come in: a process's start beside Python's own, and a large input beside a tenth of it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from countersign.client.baskets import LINES_MAX
+from countersign.store.tables.mail import inbox
 from countersign.sync.exports.prices import OFFERS_MAX
-from countersign.trials.bench import errands as do
-from countersign.trials.bench.errands import Errand, Step
-from countersign.trials.bench.figures import Figure, side_by_side
-from countersign.trials.bench.premises import Premises, premises
+from countersign.trials.bench import interfaces as by
+from countersign.trials.bench import samples
+from countersign.trials.bench.commands import HOOK, NEW
+from countersign.trials.bench.figures import Figure
+from countersign.trials.bench.lines import PROCESS_ROUNDS, Adds, Line, in_turns
+from countersign.trials.bench.placeholders import Placeholders
+from countersign.trials.bench.served_shop import served_shop
 
-NEW, OLD = 200, 20_000
-PROCESS_ROUNDS, CALL_ROUNDS = 3, 15
+_JUDGED = '"action": "refund"'
 
-STARTS: dict[str, Errand] = {
-    "`--help`": do.command("--help"),
-    "`hook`, a tool that reads": do.hook_on_a_file("Read"),
-    "`hook`, a refund": do.hook_on_a_refund(),
-    "`hook`, a refund, with `AGENT_URL`": do.hook_on_a_refund(remote=True),
-    "`mcp`, from start to its tools' list to exit": do.mcp_start,
-    "`queue`": do.command("queue"),
-    "`receipt`": do.about_a_refund("receipt"),
-    "`replay`, one mail": do.by_replay(do.text_mail(1)),
-}
-
-COMMANDS: dict[str, Errand] = {
-    "`hook`, a refund": do.hook_on_a_refund(),
-    "`queue`": do.command("queue"),
-    "`receipt`": do.about_a_refund("receipt"),
-    "`explain`": do.about_a_refund("explain"),
-    "`stats`": do.command("stats"),
-}
-
-# These read the whole shop, or a long stretch of it, so they have no target.
-SWEEPS: dict[str, Errand] = {
-    "`export`": do.command("export"),
-    "`backup`": do.backup,
-    "`policy-diff`": do.command("policy-diff", "refund_each=10.00"),
-}
-
-CALLS: dict[str, Errand] = {
-    "SMTP, a mail stored": do.by_smtp(do.text_mail(1)),
-    "Inbound webhook, a mail stored": do.by_webhook(do.text_mail(1)),
-    "PayPal webhook, an event verified and stored": do.paypal_event,
-    "Approval link, opened": do.approval_link("GET"),
-    "Approval link, approved and paid": do.approval_link("POST"),
-    "API, `GET /api/requests`": do.api("/api/requests"),
-    "API, `GET /api/queue`": do.api("/api/queue"),
-    "API, `GET /api/figures`": do.api("/api/figures"),
-    "API, `refund_order`": do.api_refund,
-    "MCP, `mandate_status`": do.mcp_tool("mandate_status"),
-    "MCP, `list_receipts`": do.mcp_tool("list_receipts"),
-    "MCP, `refund_order`": do.mcp_refund(),
-    "MCP, `refund_order`, with `AGENT_URL`": do.mcp_refund(remote=True),
-}
+PYTHON = Line("Python starting", by.python, "-c 'print(6 * 7)'", "42")
+STARTS = (
+    Line("`--help`", by.command, "--help", "Commands:"),
+    Line("`hook`, a tool that reads", by.hook, 'Read {"file_path": "notes.md"}', "exit 0"),
+    Line("`hook`, a refund", by.hook, *HOOK),
+    Line("`hook`, a refund, with `AGENT_URL`", partial(by.hook, remote=True), *HOOK),
+    Line("`mcp`, from start to its tools' list to exit", by.new_mcp, "tools/list", '"refund_order"'),
+    Line("`queue`", by.command, "queue", ", from .*@"),
+    Line("`receipt`", by.command, "receipt $receipt", "$receipt"),
+    Line("`replay`, one mail", by.command, "replay --json $demo_shop $mail", _JUDGED),
+)
 
 
 class Sized(NamedTuple):
-    name: str
-    errand: Callable[[int], Errand]
+    line: Line
+    """Its `$input` is made by `make`, and its proof may name the `$size`."""
+    make: Callable[[Placeholders, int], object]
     large: int
     unit: str
 
+    def milliseconds(self, given: Placeholders, size: int) -> float:
+        return self.line.milliseconds(given, input=self.make(given, size), size=f"{size:,}")
+
+
+def _note(given: Placeholders, kilobytes: int) -> Path:
+    return given.json_file({"file_path": "notes.md", "content": "a note.\n" * 125 * kilobytes})
+
+
+def _html(given: Placeholders, kilobytes: int) -> Path:
+    return given.file(samples.html_mail(given.shop.desk, kilobytes))
+
+
+def _text(given: Placeholders, lines: int) -> Path:
+    return given.file(samples.text_mail(given.shop.desk, lines))
+
+
+def _prices(given: Placeholders, lines: int) -> Path:
+    return given.file(samples.price_list(lines))
+
+
+_WRITE = Line("`hook`, a file written", by.hook, "Write @$input", "exit 0")
+_SMTP = Line("SMTP, an HTML mail stored", by.smtp, "@$input", Adds(inbox))
+_POST = Line("Inbound webhook, an HTML mail stored", by.inbound_webhook, "POST /api/inbound @$input", Adds(inbox))
+_REPLAY = Line("`replay`, an HTML mail", by.command, "replay --json $demo_shop $input", _JUDGED)
+_RUN = Line("MCP, `run_basket`", by.mcp, 'run_basket {"basket_id": "$input"}', r'\A(?>.*?"outcome": "done"){$size}')
+_IMPORT = Line("`prices import`", by.command, "prices import $other_supplier $input", r"\b$size\b")
 
 INPUTS = (
-    Sized("`hook`, a file written", lambda size: do.hook_on_a_file("Write", size), 10_000, "kB"),
-    Sized("SMTP, an HTML mail stored", lambda size: do.by_smtp(do.html_mail(size)), 10_000, "kB"),
-    Sized("Inbound webhook, an HTML mail stored", lambda size: do.by_webhook(do.html_mail(size)), 10_000, "kB"),
-    Sized("`replay`, an HTML mail", lambda size: do.by_replay(do.html_mail(size)), 10_000, "kB"),
-    Sized("`replay`, a text mail", lambda size: do.by_replay(do.text_mail(size)), 5000, "lines"),
-    Sized("`prices import`", do.price_import, OFFERS_MAX, "lines"),
-    Sized("MCP, `run_basket`", do.basket_run, LINES_MAX, "lines"),
+    Sized(_WRITE, _note, 10_000, "kB"),
+    Sized(_SMTP, _html, 10_000, "kB"),
+    Sized(_POST, _html, 10_000, "kB"),
+    Sized(_REPLAY, _html, 10_000, "kB"),
+    Sized(_REPLAY._replace(name="`replay`, a text mail"), _text, 5000, "lines"),
+    Sized(_RUN, Placeholders.basket_of, LINES_MAX, "lines"),
+    Sized(_IMPORT, _prices, OFFERS_MAX, "lines"),
 )
 
 
 def measure() -> list[Figure]:
-    with premises(NEW) as new, premises(OLD) as old:
-        return [*_starts(new), *_with_history(old, new), *_with_input(new)]
+    with served_shop(NEW) as shop:
+        given = Placeholders(shop)
+        return [*_starts(given), *_inputs(given)]
 
 
-def _starts(shop: Premises) -> Iterator[Figure]:
-    for name, errand in STARTS.items():
-        ours, bare = _milliseconds(PROCESS_ROUNDS, (errand, shop), (do.bare_python, shop))
-        yield Figure(name, ours, "ms", "Python starting", bare)
+def _starts(given: Placeholders) -> Iterator[Figure]:
+    for line in STARTS:
+        ours, bare = in_turns(PROCESS_ROUNDS, partial(line.milliseconds, given), partial(PYTHON.milliseconds, given))
+        yield Figure(line.name, ours, "ms", PYTHON.name, bare, group="Starting a process")
 
 
-def _with_history(old: Premises, new: Premises) -> Iterator[Figure]:
-    for table, rounds, target in ((COMMANDS, PROCESS_ROUNDS, 2), (CALLS, CALL_ROUNDS, 2), (SWEEPS, 1, None)):
-        for name, errand in table.items():
-            slow, quick = _milliseconds(rounds, (errand, old), (errand, new))
-            yield Figure(f"{name}, at {OLD:,} mails and orders", slow, "ms", f"at {NEW:,}", quick, target)
-
-
-def _with_input(shop: Premises) -> Iterator[Figure]:
+def _inputs(given: Placeholders) -> Iterator[Figure]:
     """Beside a tenth of it. Beside much less, the start-up would hide a cost that grows faster than the input."""
-    for name, errand, large, unit in INPUTS:
-        small = large // 10
-        slow, quick = _milliseconds(PROCESS_ROUNDS, (errand(large), shop), (errand(small), shop))
-        yield Figure(f"{name}, {large:,} {unit}", slow, "ms", f"{small:,} {unit}", quick, target=1.2 * 10)
-
-
-def _milliseconds(rounds: int, *two: tuple[Errand, Premises]) -> list[float]:
-    ready: Iterator[list[Step]] = ([errand(shop) for errand, shop in two] for _ in range(rounds))
-    return [1000 * seconds for seconds in side_by_side(ready, lambda steps: steps[0](), lambda steps: steps[1]())]
+    for each in INPUTS:
+        large, small = each.large, each.large // 10
+        slow, quick = in_turns(PROCESS_ROUNDS, *(partial(each.milliseconds, given, size) for size in (large, small)))
+        name, beside = f"{each.line.name}, {large:,} {each.unit}", f"{small:,} {each.unit}"
+        yield Figure(name, slow, "ms", beside, quick, target=1.2 * 10, group="Large inputs")

@@ -20,6 +20,8 @@ class Figure:
     yardstick: float | None = None
     target: float | None = None
     """The most that the ratio should be; without a yardstick, the most that the value should be."""
+    group: str = ""
+    """For one of many like rows, which a report sums up."""
 
     @property
     def ratio(self) -> float | None:

@@ -55,7 +55,7 @@ def _import(count: int) -> _Cost:
     with TemporaryDirectory() as folder:
         home, export = Home(Path(folder, "home")), Path(folder, "orders.csv")
         found(home, Records(_SHOP), _START)
-        _write(export, count)
+        write_export(export, range(count))
         command = [*COMMAND, "import", "--json", str(export)]
         start = time.perf_counter()
         with subprocess.Popen(command, env=environment(HOME=home.path), stdout=subprocess.PIPE) as run:
@@ -68,14 +68,14 @@ def _import(count: int) -> _Cost:
     return _Cost(seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 1e6)
 
 
-def _write(path: Path, count: int) -> None:
+def write_export(path: Path, numbers: range) -> None:
     columns = shopify.LAYOUT.columns
     others = [f"Other {place}" for place in range(COLUMNS - len(columns))]
     filler = ["" if place % 4 else "12 Example Street" for place in range(len(others))]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow([*(headings[0] for headings in columns.values()), *others])
-        for number in range(count):
+        for number in numbers:
             for row in _rows(number):
                 writer.writerow([*(row.get(name, "") for name in columns), *filler])
 

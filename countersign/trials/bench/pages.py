@@ -80,13 +80,14 @@ def _measure(engine: str, large: int, small_settings: Mapping[str, str], setting
     with ExitStack() as shops:
         small = pages_of(shops.enter_context(shop_with(SMALL, small_settings)))
         big = pages_of(shops.enter_context(shop_with(large, settings)))
-        return [_figure(f"{name} at {large:,} requests, {engine}", big[name], small[name]) for name in big]
+        return [_figure(f"{name} at {large:,} requests", engine, big[name], small[name]) for name in big]
 
 
-def _figure(name: str, big: Callable[[], None], small: Callable[[], None]) -> Figure:
+def _figure(name: str, engine: str, big: Callable[[], None], small: Callable[[], None]) -> Figure:
     """The best of many turns. A page is shorter than a time slice, so on a busy machine a median is mostly luck."""
     slow, quick = map(min, zip(*((timeit(big, number=1), timeit(small, number=1)) for _ in range(ROUNDS)), strict=True))
-    return Figure(name, 1000 * slow, "ms", f"at {SMALL:,}", 1000 * quick, target=2)
+    beside = f"at {SMALL:,}"
+    return Figure(f"{name}, {engine}", 1000 * slow, "ms", beside, 1000 * quick, target=2, group=f"Pages, {engine}")
 
 
 def _open(client: FlaskClient, path: str, **form: str) -> None:
