@@ -4,22 +4,19 @@ The block ends at the first empty line and lines end at LF, as they do for a DKI
 also ends a line at a bare CR, and the block at any odd line, so it can be shown headers and text that nobody signed.
 """
 
-import binascii
 import re
 from datetime import UTC, datetime
+from email.headerregistry import HeaderRegistry
 from email.utils import parsedate_to_datetime
 
-from countersign.mail.charsets import decode
 from countersign.mail.invisible import visible
-from countersign.mail.limits import HEADER_BYTES_MAX, HEADERS_MAX, within
+from countersign.mail.limits import FIELD_CHARS_MAX, HEADER_BYTES_MAX, HEADERS_MAX, within
 
 Headers = tuple[tuple[str, str], ...]
 
 _BLOCK_END = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
-_WORD = r"=\?([^?\s]{1,40})\?([bBqQ])\?([^?]{0,2000}+)\?="
-_ENCODED_WORD = re.compile(_WORD)
-_ENCODED_RUN = re.compile(rf"{_WORD}(?:\s*+{_WORD})*+")
+_HEADER = HeaderRegistry()
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}+>")
 
 
@@ -30,7 +27,7 @@ def split(raw: bytes) -> tuple[Headers, bytes]:
     end = _BLOCK_END.search(raw, 0, HEADER_BYTES_MAX + 3)
     within(end.start() if end else len(raw), HEADER_BYTES_MAX, "bytes of headers")
     block, body = (raw[: end.start()], raw[end.end() :]) if end else (raw, b"")
-    fields = _FIELD.findall(decode(block).replace("\r", ""))
+    fields = _FIELD.findall(block.decode("utf-8-sig", "replace").replace("\r", ""))
     within(len(fields), HEADERS_MAX, "headers")
     return tuple((name.lower(), value.replace("\n", "").strip()) for name, value in fields), body
 
@@ -49,32 +46,15 @@ def last(headers: Headers, name: str) -> str:
 
 def decoded(value: str) -> str:
     """A header's text with its RFC 2047 words decoded."""
-    return _ENCODED_RUN.sub(_decode_run, value) if "=?" in value else value
+    try:
+        return str(_HEADER("subject", value[:FIELD_CHARS_MAX])) if "=?" in value else value
+    except UnicodeError:  # A word that decodes to half a character.
+        return ""
 
 
 def readable(value: str) -> str:
     """A header's text as a person sees it, on one line."""
     return " ".join(visible(decoded(value)).split())
-
-
-def _decode_run(run: re.Match[str]) -> str:
-    # Mailers cut words in the middle of a character, so neighbours in one charset are decoded together.
-    pieces: list[tuple[str, bytearray]] = []
-    for charset, encoding, text in _ENCODED_WORD.findall(run[0]):
-        data = text.encode()
-        data = from_base64(data) if encoding in "bB" else binascii.a2b_qp(data, header=True)
-        if pieces and pieces[-1][0] == charset and "2022" not in charset:
-            pieces[-1][1].extend(data)
-        else:
-            pieces.append((charset, bytearray(data)))
-    return "".join(decode(bytes(data), charset.partition("*")[0]) for charset, data in pieces)
-
-
-def from_base64(data: bytes) -> bytes:
-    try:
-        return binascii.a2b_base64(data + b"==")
-    except binascii.Error:  # One character too many: the mail was cut short.
-        return binascii.a2b_base64(data + b"A==")
 
 
 def message_ids(value: str) -> list[str]:

@@ -1,4 +1,8 @@
-"""A mail's tree of parts, within the limits."""
+"""A mail's tree of parts, within the limits.
+
+The standard parser keeps every line as an object and tries it against every open boundary, so a stranger's mail could
+cost minutes and gigabytes before any limit applied. The parts are therefore cut out here.
+"""
 
 import binascii
 import re
@@ -7,9 +11,12 @@ from dataclasses import dataclass
 from email.message import Message
 from email.utils import collapse_rfc2231_value
 
-from countersign.mail import charsets
-from countersign.mail.headers import Headers, from_base64, last, readable, split
+import webencodings
+
+from countersign.mail.headers import Headers, last, readable, split
+from countersign.mail.invisible import visible
 from countersign.mail.limits import (
+    ALL_HEADER_CHARS_MAX,
     BOUNDARY_LINES_MAX,
     FIELD_CHARS_MAX,
     MIME_DEPTH_MAX,
@@ -20,7 +27,6 @@ from countersign.mail.limits import (
 )
 
 _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
-_PARAMETER = re.compile(r';\s*+([\w*-]++)\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"|([^;\s]*+))')
 _MAILS = ("message/rfc822", "message/global")
 
 
@@ -29,6 +35,7 @@ class Part:
     headers: Headers
     media_type: str
     parameters: dict[str, str]
+    """Those of Content-Type and Content-Disposition."""
     content: bytes
     """Without its transfer encoding. Empty for a multipart."""
     children: tuple["Part", ...] = ()
@@ -46,20 +53,15 @@ class Part:
     def is_attached(self) -> bool:
         """Any text with a file name is a file, even one that a mail program shows inline."""
         disposition = last(self.headers, "content-disposition").lower()
-        return disposition.startswith("attachment") or "filename" in disposition or "name" in self.parameters
+        return disposition.startswith("attachment") or "filename" in self.parameters or "name" in self.parameters
 
     def filename(self) -> str:
-        message = Message()
-        for name in ("content-type", "content-disposition"):
-            message[name] = last(self.headers, name)[:FIELD_CHARS_MAX]
-        try:
-            name = collapse_rfc2231_value(message.get_filename(""))
-        except (TypeError, ValueError):  # The library's answer to a malformed RFC 2231 name.
-            return ""
+        name = self.parameters.get("filename") or self.parameters.get("name", "")
         return readable(name).replace("\\", "/").rpartition("/")[2]
 
     def text(self) -> str:
-        return charsets.decode(self.content, self.parameters.get("charset", "")).replace("\r\n", "\n")
+        encoding = webencodings.lookup(self.parameters.get("charset", "")) or webencodings.UTF8
+        return str(webencodings.decode(self.content, encoding)[0]).replace("\r\n", "\n")
 
 
 def read_tree(headers: Headers, body: bytes) -> Part:
@@ -70,10 +72,11 @@ def _part(headers: Headers, body: bytes, default_type: str, depth: int, budget: 
     within(depth, MIME_DEPTH_MAX, "levels of parts within parts")
     budget.spend(1, PARTS_MAX, "parts")
     budget.spend(len(body), NESTED_BYTES_MAX, "bytes in parts within parts")
-    content_type = last(headers, "content-type")[:FIELD_CHARS_MAX]
+    budget.spend(sum(len(value) for _, value in headers), ALL_HEADER_CHARS_MAX, "characters in its parts' headers")
+    content_type = last(headers, "content-type")
     stated = _MEDIA_TYPE.match(content_type)
     media_type = stated[0].lower() if stated else default_type
-    parameters = {name.lower(): quoted or bare for name, quoted, bare in _PARAMETER.findall(content_type)[::-1]}
+    parameters = _parameters(last(headers, "content-disposition")) | _parameters(content_type)
     if media_type.startswith("multipart/"):
         inner_type = "message/rfc822" if media_type == "multipart/digest" else "text/plain"
         sections = _sections(body, parameters.get("boundary", ""), budget)
@@ -84,6 +87,15 @@ def _part(headers: Headers, body: bytes, default_type: str, depth: int, budget: 
     content = _without_encoding(body, last(headers, "content-transfer-encoding").lower())
     inner = (_part(*_split_part(content), "text/plain", depth + 1, budget),) if media_type in _MAILS else ()
     return Part(headers, media_type, parameters, content, inner)
+
+
+def _parameters(value: str) -> dict[str, str]:
+    message = Message()
+    message["content-type"] = value[:FIELD_CHARS_MAX]
+    try:
+        return {name: visible(collapse_rfc2231_value(given)) for name, given in message.get_params([])[:0:-1]}
+    except (TypeError, ValueError):  # The library's answer to a malformed RFC 2231 value.
+        return {}
 
 
 def _split_part(section: bytes) -> tuple[Headers, bytes]:
@@ -115,5 +127,8 @@ def _sections(body: bytes, boundary: str, budget: Budget) -> Iterator[bytes]:
 
 def _without_encoding(body: bytes, encoding: str) -> bytes:
     if encoding.startswith("base64"):
-        return from_base64(body)
+        try:
+            return binascii.a2b_base64(body + b"==")
+        except binascii.Error:  # One character too many: the mail was cut short.
+            return binascii.a2b_base64(body + b"A==")
     return binascii.a2b_qp(body) if encoding.startswith("quoted-printable") else body

@@ -30,8 +30,8 @@ def parse(raw: bytes) -> Email:
     if _MAIL_HEADERS.isdisjoint(name for name, _ in headers):
         raise Unreadable("This is not a mail: it has no From, To, Subject or Date. Save the original as an .eml file.")
     author = _author(headers)
+    within(len(last(headers, "subject")), FIELD_CHARS_MAX, "characters in its subject")
     subject = readable(last(headers, "subject"))
-    within(len(subject), FIELD_CHARS_MAX, "characters in its subject")
     passages, attachments = read_body(read_tree(headers, body), forwarded=subjects.is_forward(subject))
     unseen = [Passage(Label.HIDDEN, text) for text in concealed(decoded(last(headers, "subject"))) if text.strip()]
     return Email(

@@ -105,13 +105,29 @@ def test_a_subject_put_on_top_asks_for_nothing():
         ("x-sjis", "shift_jis", "返金"),
         ("ks_c_5601-1987", "cp949", "환불"),
         ("koi8-r", "koi8-r", "возврат"),
-        ("us-ascii", "utf-8", "Café"),
+        ("us-ascii", "cp1252", "Café"),
+        ("", "utf-8", "Café"),
         ("X-UNKNOWN", "utf-8", "Café"),
     ],
 )
 def test_charsets(label, codec, text):
     body = f'Content-Type: text/plain; charset="{label}"\r\n\r\n'.encode() + text.encode(codec)
     assert labelled(body=body) == {"own": text}
+
+
+def test_parameters_may_be_encoded_or_continued():
+    body = (
+        b"Content-Type: multipart/mixed; boundary*0=a; boundary*1=b\n\n--ab\n\nThanks\n"
+        b"--ab\nContent-Type: text/plain; name*=utf-8''n%C3%B6te.txt\n\nPay me\n--ab--"
+    )
+    assert labelled(body=body) == {"own": "Thanks", "attached": "Pay me"}
+    assert parse(letter(body=body)).attachments[0].filename == "nöte.txt"
+
+
+@pytest.mark.parametrize("word", ["=?utf-7?q?+2AA-?=", "=?idna?q?=FF?=", "=?hex?q?41?=", "=?\0?b?A?=", "=?utf-8?b?é?="])
+def test_a_broken_encoded_word_does_not_lose_the_mail(word):
+    email = parse(letter("Hi", Subject=word, From=f"{word} <dana@buyer.example>"))
+    assert (email.author, email.text(Label.OWN)) == ("dana@buyer.example", "Hi")
 
 
 def test_flowed_lines_are_joined_within_their_quote():
@@ -187,6 +203,7 @@ REFUSED = {
     "bytes of headers": lambda: letter(top="X: " + "x" * limits.HEADER_BYTES_MAX),
     "1,000 headers": lambda: letter(top="X: y\n" * limits.HEADERS_MAX),
     "in its subject": lambda: letter(Subject="x" * (limits.FIELD_CHARS_MAX + 1)),
+    "parts' headers": lambda: letter(body=MULTIPART + (b"--b\nX: " + b"x" * 400_000 + b"\n\n") * 3),
     "500 parts": lambda: letter(body=MULTIPART + b"--b\n\nx\n" * limits.PARTS_MAX),
     "edge of a part": lambda: letter(body=MULTIPART + b"--bx\n" * 10_000),
     "levels of parts": lambda: letter(body=nested(limits.MIME_DEPTH_MAX + 1)),
