@@ -46,6 +46,8 @@ from countersign.web.server import serving
 
 ORDERS_IN_AN_EXPORT = 20
 
+# A new order takes no number that is in use, and no key that one of the history's copied decisions points to.
+_PAST_THE_DEMO, _PAST_THE_HISTORY = 10_000, 900_000
 _SEED = bytes(range(KEY_BYTES))
 _SUPPLIERS_CONTACT = "billing@prairiewax.example"
 _UBL = (
@@ -63,8 +65,8 @@ class Placeholders:
         self.shop, self._desk = shop, shop.desk
         self._folder = Path(shop.stack.enter_context(TemporaryDirectory(prefix="countersign-")))
         [self._like] = busy_shop(1, self._desk.clock()).orders
-        # The orders' numbers are clear of the history's.
-        self._numbers, self._ordered, self._exported = count(10), count(900_000), count(10_000, ORDERS_IN_AN_EXPORT)
+        self._numbers, self._ordered = count(10), count(_PAST_THE_HISTORY)
+        self._exported = count(_PAST_THE_DEMO, ORDERS_IN_AN_EXPORT)
 
     def values_for(self, line: str, known: Mapping[str, object]) -> dict[str, str]:
         names = Template(line).get_identifiers()
@@ -286,7 +288,7 @@ class Placeholders:
         order = replace(self._like, id=str(number := next(self._ordered)), payer=customer(number))
         self.shop.simulator.add_order(order)
         with self._desk.store.write() as tx:
-            orders.add(tx, [order])
+            orders.add_keyed(tx, [replace(order, key=max(orders.next_key(tx), _PAST_THE_HISTORY))])
         return order
 
     def _strangers(self, text: str) -> bytes:
