@@ -61,7 +61,7 @@ def _mailbox(tokens: list[str]) -> Mailbox | None:
     address = well_formed(final[1:-1])
     # Some mailers repeat the address as a bare name. Any other bare address could be taken for the real one.
     others = [word for word in phrase if word[0] != '"' and ("@" in word or word[0] == "<")]
-    if address is None or any(word.strip().lower() != address for word in others):
+    if address is None or any(word.strip().strip("'").lower() != address for word in others):
         return None
     name = "".join(re.sub(r"\\(.)", r"\1", word[1:-1]) + " " if word[0] == '"' else word for word in phrase)
     return Mailbox(name.strip(), address)

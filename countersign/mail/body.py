@@ -107,11 +107,13 @@ class _Content:
         self.has_attached_mail |= other.has_attached_mail
 
     def _read_alternatives(self, alternatives: list["_Content"]) -> None:
-        """A mail program shows the last alternative, so what only another says is hidden."""
+        """A mail program shows the last alternative, so what only another says is hidden. A blank one is none."""
         for alternative in alternatives:
             self._take_extras(alternative)
             self.has_html |= alternative.has_html
-        *others, chosen = [alternative for alternative in alternatives if alternative.shown] or alternatives[:1]
+        *others, chosen = [each for each in alternatives if "".join(each.shown + each.hidden).strip()] or alternatives[
+            :1
+        ]
         lines = chosen.shown_text().split("\n")
         for other in others:
             self.hidden.append("\n".join(_partition(other.shown_text().split("\n"), chosen.shown_text())[1]))

@@ -2,11 +2,13 @@
 
 import re
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 LINE_CHARS_MAX = 500
 _WRAPPED_LINES_MAX = 4
 _HEADER_LINES_MAX = 8
+_HEADER_SPAN_MAX = 4 * _HEADER_LINES_MAX
 
 _MARKER = (
     r"(?:begin |start of )?(?:forwarded|original|reply|quoted|previous) (?:message|e-?mail|mail|text)(?: follows)?"
@@ -25,8 +27,12 @@ _MARKER = (
     r"|(?:転送|元の)メッセージ|(?:原始|转发的?|轉寄)[邮郵]件|(?:원본|전달된) (?:메시지|메일)"
 )
 _MARKER_LINE = re.compile(
-    rf"[\W_]*+(?:{_MARKER})(?:[\W_]*+|(?: (?:from|by|von|de|on)\b).*[-:])|-++ ?forwarded by .*-", re.I
+    rf"[\W_]*+(?:{_MARKER})(?:[\W_]*+|(?: (?:from|by|von|de|on)\b).*[-:])|-++ ?forwarded by .*-"
+    r"|[\W_]*+(?:please )?(?:type your |write your )?reply above this line\b.*"
+    r"|(?:fwd?:|forwarded from|weitergeleitet von|transféré de|reenviado de) .*",
+    re.I,
 )
+_FORWARDED = re.compile("forward|fwd?:|weitergeleitet|transféré|réexpédié|reenviado|inoltrato|encaminhada", re.I)
 _RULED_MARKER = re.compile(rf"(?<!-)-{{2,}}+ ?(?:{_MARKER}|forwarded|original) ?-{{2,}}+", re.I)
 
 _FIELDS = {
@@ -39,28 +45,44 @@ _FIELDS = {
     "|тема|主题|主旨|件名|제목",
 }
 _FIELD = re.compile(
-    r"[*_ ]*+(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")[*_\s]*+[:：]", re.I
+    r"(?<!\S)[*_]*+(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _FIELDS.items()) + r")[*_\s]*+[:：]", re.I
 )
+_RULE = re.compile(r"[-_=]{3,}+")
 _WROTE = re.compile(
-    r"\b(?:wrote|writes|said|schrieb|schreibt|a écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev"
+    r"\b(?:wrote|writes|said|schrieb|schreibt|a(?:vez)? écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev"
     r"|kirjoitti|napisała?|pisze|napsala?|írta|yazdı|a scris|написала?|написав|пишет|пише|έγραψε|כתב|كتب"
     r"|menulis|đã viết)\b|写道|寫道|書きました|작성",
     re.I,
 )
+_HANDS_OVER = re.compile(
+    r"(?:^quoting|^zitat von|\bthis from(?= \S+@)|\b(?:message|e-?mail|note)(?: below)? from"
+    r"|\b(?:got|received|sent (?:me|us)|forwarding) (?:this|the following) (?:message|e-?mail|note)"
+    r"|\b(?:nachricht|e-?mail) von|\b(?:message|courriel|mensaje|correo) (?:reçu |recibido )?de)"
+    r"(?: [^\s,]+){0,3}(?: <\S+>)? ?:$",
+    re.I,
+)
 _I_WROTE = re.compile(r"\b(?:i|we|ich|wir)\b", re.I)
+_AGREES = re.compile(r"(?:as|like|wie|comme|como) ", re.I)
 _OPENING = re.compile(r"(?:-++ *+)?(?:(?:on|at|am|le|el|em|il|op|den|på|dnia|w dniu|dne)\b.{0,25}?|在 ?)?\d", re.I)
 _ADDRESS = re.compile(r"[<\[(;] ?(?:mailto:)?[^\s<>@\[(;]{1,64}+@[\w-]++\.")
-_MOMENT = re.compile(r"\b\d\d?[:h]\d\d\b|\b\d\d?[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d\b")
+_CLOCK = re.compile(r"\b\d\d?[:h]\d\d\b")
+_MOMENT = re.compile(rf"{_CLOCK.pattern}|\b\d\d?[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d\b")
 _SENTENCE_END = re.compile(r"[!?:]$|[^\W\d]{5}\.$|\d{3}\.$")
 _NAME_FIRST = re.compile(r"[^<>]{1,100}+<[^<>@]++@[^<>]++>")
-_GMAIL_STAMP = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?,? (?:\d\d?:\d\d GMT|[^<]{0,60}<[^<>@]++@[^<>]++>:?$)")
+# Gmail's older attributions, and GroupWise's.
+_STAMP = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?,? (?:\d\d?:\d\d GMT|[^<]{0,60}<[^<>@]++@[^<>]++>:?$)|>>> .*@.* >>>$")
+_WHOLE_ATTRIBUTION = re.compile(
+    r"(?:On|Am|Le|El) (?:[^\W\d]{2,10}+[.,]*+ ){0,2}+(?>\d[^<>]{0,40}?\d:\d\d)"
+    r"[^<>]{0,100}+<[^\s<>@]{1,64}+@[^\s<>]{1,100}+>[^:<>]{0,30}+:"
+)
 
 
 class Reach(Enum):
-    """How far the other person's words go if they carry no quote marks."""
+    """How far the other person's words go. Where they carry quote marks, only a forward goes beyond those."""
 
     PARAGRAPH = auto()
     END = auto()
+    FORWARD = auto()
 
 
 class Introduction(NamedTuple):
@@ -69,18 +91,18 @@ class Introduction(NamedTuple):
 
 
 def on_their_own_lines(line: str) -> list[str]:
-    """Some phones run the reply, the marker and the old mail together on one line."""
-    marker = _RULED_MARKER.search(line) if "--" in line else None
-    pieces = (line[: marker.start()], marker[0], line[marker.end() :]) if marker else ()
+    """Some phones run the reply, the introduction and the old mail together on one line."""
+    found = ("--" in line and _RULED_MARKER.search(line)) or ("@" in line and _WHOLE_ATTRIBUTION.search(line))
+    pieces = (line[: found.start()], found[0], line[found.end() :]) if found else ()
     return [piece for piece in pieces if piece.strip()] or [line]
 
 
 def introduction(lines: list[str], place: int, floor: int) -> Introduction | None:
     """The introduction that this line ends or heads. It starts no higher than `floor`."""
     line = _plain(lines[place])
-    if _MARKER_LINE.fullmatch(line) or _RULED_MARKER.fullmatch(line) or _heads_header_block(lines, place):
-        return Introduction(place, Reach.END)
-    if _GMAIL_STAMP.match(line):
+    if _MARKER_LINE.fullmatch(line) or _RULED_MARKER.fullmatch(line):
+        return Introduction(place, Reach.FORWARD if _FORWARDED.search(line) else Reach.END)
+    if _STAMP.match(line) or _heads_header_block(lines, place):
         return Introduction(place, Reach.END)
     if not (line.endswith((":", "：")) or _WROTE.search(line)):
         return None
@@ -94,19 +116,26 @@ def _plain(line: str) -> str:
 
 
 def _heads_header_block(lines: list[str], place: int) -> bool:
-    first = _FIELD.match(_plain(lines[place]))
+    first = _FIELD.match(line := _plain(lines[place]))
     if first is None:
         return False
-    if first.lastgroup == "from" and _ADDRESS.search(_plain(lines[place])):
+    if first.lastgroup == "from" and (_ADDRESS.search(line) or (place and _RULE.fullmatch(_plain(lines[place - 1])))):
         return True
-    block = [_plain(line) for line in lines[place : place + _HEADER_LINES_MAX]]
-    fields = {}
+    fields = _header_fields(lines[place : place + _HEADER_SPAN_MAX])
+    stamped = "@" in fields.get("from", "") or _CLOCK.search(fields.get("date", "")) is not None
+    return "from" in fields and len(fields) > (1 if stamped else 2)
+
+
+def _header_fields(lines: list[str]) -> dict[str | None, str]:
+    """Each field with its line. HTML that was made text may set them far apart, or all on one line."""
+    block = list(islice(filter(None, map(_plain, lines)), _HEADER_LINES_MAX))
+    fields = {field.lastgroup: block[0] for field in _FIELD.finditer(block[0])}
     for line, following in zip(block, [*block[1:], ""], strict=True):
         if field := _FIELD.match(line):
             fields[field.lastgroup] = line
         elif not _FIELD.match(following):  # One odd line is a wrapped value. Two end the block.
             break
-    return "from" in fields and (len(fields) > 2 or (len(fields) == 2 and "@" in fields["from"]))
+    return fields
 
 
 def _wrapped_from(lines: list[str], place: int, floor: int) -> int:
@@ -127,16 +156,18 @@ def _wrapped_from(lines: list[str], place: int, floor: int) -> int:
 
 
 def _attribution(text: str) -> Reach | None:
-    verb, address, moment = _WROTE.search(text), _ADDRESS.search(text), _MOMENT.search(text)
+    verb, address, clock = _WROTE.search(text), _ADDRESS.search(text), _CLOCK.search(text)
     closed = text.endswith((":", "：", "--"))
     if verb is None:
-        return Reach.END if closed and address and moment else None
-    if _I_WROTE.search(text, max(0, verb.start() - 12), verb.start()) and not address:
+        if _HANDS_OVER.search(text):
+            return Reach.END if "@" in text else Reach.PARAGRAPH
+        return Reach.END if closed and address and (clock or ("<" in text and _MOMENT.search(text))) else None
+    if not address and (_AGREES.match(text) or _I_WROTE.search(text, max(0, verb.start() - 12), verb.start())):
         return None
-    dated = moment and _OPENING.match(text)
+    dated = _MOMENT.search(text) and _OPENING.match(text)
     # With a capital and no colon, "Said" is a surname.
     if closed or (verb.end() == len(text) and not verb[0].istitle()):
-        if address or dated or "@" in text:
+        if dated or (closed and clock) or "@" in text:
             return Reach.END
         return Reach.PARAGRAPH if closed else None
     runs_on = text[verb.end() :].lstrip().startswith(":")

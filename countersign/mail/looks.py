@@ -20,6 +20,7 @@ Attributes = Mapping[str, str | None]
 _UNSHOWN_TAGS = {
     "head", "title", "script", "noscript", "template", "noembed", "noframes", "iframe", "object", "video", "audio",
     "canvas", "datalist", "desc", "metadata", "defs", "symbol", "rp", "meter", "progress", "bdo", "s", "del", "strike",
+    "select",
 }  # fmt: skip
 # These can bend text out of sight in more ways than can be worked out, and nobody writes a letter with them.
 _EFFECTS = (
@@ -33,9 +34,11 @@ _HIDING_KEYWORDS = {
     "mso-hide": {"all"},
     "unicode-bidi": {"bidi-override", "isolate-override"},
     "text-decoration": {"line-through"},
+    "text-decoration-line": {"line-through"},
 }
 _SIZES = ("width", "height", "max-width", "max-height")
 _OFFSET = re.compile(r"(?:(?:margin|padding)-)?(?:left|top|right|bottom)|margin|padding|inset|text-indent")
+_BARE_HEX = re.compile(r"^(?=[0-9a-fA-F]{6}$)")
 _PIXELS = {"px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "q": 0.95, "rem": 16, "vw": 10, "vh": 10}
 _SCREEN_PIXELS = 1_000
 _OFF_SCREEN_PIXELS = -100
@@ -66,7 +69,8 @@ class Look(NamedTuple):
 
 
 def look_of(tag: str, attributes: Attributes, style: Style, parent: Look) -> Look:
-    if parent.gone or tag in _UNSHOWN_TAGS or "hidden" in attributes or (tag == "dialog" and "open" not in attributes):
+    closed = "hidden" in attributes or "popover" in attributes or (tag == "dialog" and "open" not in attributes)
+    if parent.gone or closed or tag in _UNSHOWN_TAGS:
         return Look(gone=True)
     if tag in ("small", "sub", "sup"):
         parent = parent._replace(font_pixels=parent.font_pixels / 1.2)
@@ -102,7 +106,7 @@ def _from_attributes(tag: str, attributes: Attributes) -> Style:
     elif tag in ("svg", "g", "text", "tspan"):
         said |= {name: attributes.get(name) for name in ("display", "visibility", "opacity", "fill", "font-size")}
     return {
-        name: [tinycss2.parse_one_component_value(re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", value.strip()[:40]))]
+        name: [tinycss2.parse_one_component_value(_BARE_HEX.sub("#", value.strip()[:40]))]
         for name, value in said.items()
         if value
     }
@@ -187,7 +191,7 @@ def _colour(value: Value, current: Colour) -> Colour | None:
     """The first colour in a value, or in a gradient there."""
     for token in value:
         try:
-            parsed = parse_color(token)
+            parsed = parse_color(_BARE_HEX.sub("#", token.value) if token.type == "ident" else token)
             if parsed == "currentcolor":
                 return current
             if parsed is not None:

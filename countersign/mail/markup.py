@@ -107,7 +107,7 @@ class _Page:
         names = _names(attributes)
         self._rest_is_quoted |= not place.quoted and _QUOTE_FROM_HERE.search(names) is not None
         self._note(node.html if tag == "template" else attributes.get("alt"))
-        quoted = place.quoted or tag == "blockquote" or _contains_only_quote(node, names)
+        quoted = place.quoted or tag in ("blockquote", "q") or _contains_only_quote(node, names)
         preformatted = place.preformatted or tag in ("pre", "textarea") or _KEEPS_LINES.search(inline) is not None
         self._edge(tag, looks[0])
         if tag != "br":
@@ -136,9 +136,9 @@ def _names(attributes: Attributes) -> str:
 
 
 def _contains_only_quote(node: LexborNode, names: str) -> bool:
-    """In a Gmail reply the container holds blockquotes, and the writer's answers stand between them."""
-    if not _QUOTE_CONTAINER.search(names):
-        return False
-    return "gmail_quote" not in names or not any(
-        child.tag == "blockquote" and "gmail_quote" in _names(child.attributes) for child in node.iter()
+    """In a Gmail or Proton reply the container holds blockquotes, and the writer's answers stand between them."""
+    return _QUOTE_CONTAINER.search(names) is not None and not any(
+        kind in names and child.tag == "blockquote" and kind in _names(child.attributes)
+        for kind in ("gmail_quote", "protonmail_quote")
+        for child in node.iter()
     )

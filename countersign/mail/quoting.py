@@ -7,7 +7,8 @@ from countersign.domain.email import Label, Passage
 from countersign.mail.introductions import Reach, introduction, on_their_own_lines
 
 _QUOTE_MARK = re.compile(r"\s*+(?:[>＞│]|\|(?!.*\|)|[A-Z][A-Za-z]{0,11}+>(?!\S))")
-_WRAPPED_ATTRIBUTION_END = re.compile(r"> ?(?:wrote|schrieb|a écrit|escribió)? ?:\s*$")
+# GroupWise's attribution, and one that is wrapped at the end of its address, look like quotes.
+_ATTRIBUTION_WITH_MARK = re.compile(r"> ?(?:wrote|schrieb|a écrit|escribió)? ?:\s*$|>>> [^@]{1,200}@.{1,200} >>>\s*$")
 _CLOSING_QUOTES = ('"', "”", "“", "»")
 _WRAP_COLUMN_MIN = 60
 
@@ -48,9 +49,8 @@ def _marked(line: str) -> bool:
 
 def _quoted(lines: list[str]) -> list[bool]:
     marked = [_marked(line) for line in lines]
-    # An attribution that is wrapped at the end of its address looks like a quote, and may introduce unmarked text.
     for place in range(1, len(lines)):
-        if not marked[place - 1] and _WRAPPED_ATTRIBUTION_END.match(lines[place]):
+        if not marked[place - 1] and _ATTRIBUTION_WITH_MARK.match(lines[place]):
             marked[place] = False
     quoted = marked.copy()
     floor = 0
@@ -66,7 +66,7 @@ def _quoted(lines: list[str]) -> list[bool]:
 
 def _quote_end(lines: list[str], marked: list[bool], start: int, reach: Reach) -> int:
     first = next((place for place in range(start, len(lines)) if lines[place].strip()), len(lines))
-    if first < len(lines) and marked[first]:
+    if reach is not Reach.FORWARD and first < len(lines) and marked[first]:
         return first  # The marks say where the quote ends, so answers between and below stay the writer's.
     if reach is Reach.PARAGRAPH:
         for place in range(first, len(lines)):

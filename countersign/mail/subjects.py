@@ -7,7 +7,7 @@ _REPLY = (
     "απ|σχετ|отв|ответ|відп|回复|回覆|答复|答覆|返信|회신|답장|השב|תשובה|رد|ตอบกลับ|trả lời"
 )
 _FORWARD = (
-    "fwd?|forward(?:ed)?|wg|wtr|weitergeleitet|tr|transf|transfert|rv|reenv|reenviado|enc|i|inoltro|doorst|vb|vl|vs|"
+    "fwd?|forward(?:ed)?|wg|wtr|weitergeleitet|tr|transf|transfert|rv|reenv|reenviado|reenviar|enc|i|inoltro|doorst|vb|vl|vs|"
     "pd|fs|ilt|i̇lt|trs|továbbítás|πρθ|пересл|переслано|转发|轉寄|轉發|転送|전달|הועבר|إعادة توجيه|ส่งต่อ|chuyển tiếp"
 )
 # Gateways put their own tags in front: [EXT], (External), ***SPAM***, EXTERNAL:.
@@ -20,14 +20,17 @@ _PREFIX = re.compile(
 )
 # VS is a forward in Danish and Norwegian but a reply in Finnish. A forward is the more careful reading.
 _IS_FORWARD = re.compile(_FORWARD, re.IGNORECASE)
-_FORWARD_SUFFIX = re.compile(r"\(fwd\)$", re.IGNORECASE)
+# A forward that a person or a help desk has retitled: "FYI Fwd: x", "FW - x", "x (fwd)".
+_LOOSE_FORWARD = re.compile(r"^fwd\b|^fw ?[->]|\bfwd? ?:|\(fwd\)$", re.IGNORECASE)
+# Only after a colon, since "Refund re: order 1001" is the writer's own.
+_LOOSE_REPLY = re.compile(r": ?(?:re|aw) ?:", re.IGNORECASE)
 
 
 def is_own(subject: str) -> bool:
-    return not (_PREFIX.match(subject) or _FORWARD_SUFFIX.search(subject))
+    return not (_PREFIX.match(subject) or _LOOSE_FORWARD.search(subject) or _LOOSE_REPLY.search(subject))
 
 
 def is_forward(subject: str) -> bool:
     """Whether this very mail is the forward. A reply to a forward is a reply."""
     prefix = _PREFIX.match(subject)
-    return bool(_IS_FORWARD.fullmatch(prefix[1]) if prefix else _FORWARD_SUFFIX.search(subject))
+    return bool(_IS_FORWARD.fullmatch(prefix[1]) if prefix else _LOOSE_FORWARD.search(subject))

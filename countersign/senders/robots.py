@@ -12,9 +12,10 @@ _BULK = frozenset({"bulk", "junk", "list", "auto_reply", "auto-reply"})
 _DAEMON = re.compile(r"""(?:^"?|<)(?:mailer[-_ ]?daemon|post_?master|mail delivery (?:sub)?system)(?![\w.-])""", re.I)
 _NO_REPLY = re.compile(r"(?:^|[._+-])(?:no|do[._-]?not|ne[._-]?pas)[._-]?(?:reply|repondre|responder)(?:$|[._+\d-])")
 _AWAY_SUBJECT = re.compile(
-    r"(?:auto(?:matic|mated)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
-    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica"
-    r"|resposta automática|automatisch antwoord|autosvar)\s*(?:[:\[(]|re:|$)",
+    r"(?:\[[^\]]*+\] ?)*+(?:auto: ?re:|(?:auto(?:matic|mated)?[ -]?(?:reply|response)"
+    r"|out of (?:the )?office(?: auto ?reply| reply)?|automatische antwort|abwesenheitsnotiz|abwesend"
+    r"|réponse automatique|absence du bureau|respuesta automática|fuera de la oficina|risposta automatica"
+    r"|resposta automática|automatisch antwoord|autosvar)\s*(?:[-:\[(]|re:|until\b|$))",
     re.I,
 )
 _BOUNCE_SUBJECT = re.compile(

@@ -13,6 +13,7 @@ from countersign.mail.parse import BYTES_MAX
 
 # A mail saved alone may start with such a line too, and its text may hold lines that start with "From ".
 _SEPARATOR = re.compile(rb"From \S+ +\w{3},? .*\d\d:\d\d.*\d{4}")
+_ESCAPED_FROM = re.compile(rb"^>(?=>*+From )", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +50,16 @@ def _mails(path: Path) -> Iterator[MailFile]:
         return
     with closing(mailbox.mbox(path, create=False)) as box:
         for place, key in enumerate(box.iterkeys(), 1):
-            yield MailFile(f"{path}#{place}", partial(box.get_bytes, key))
+            yield MailFile(f"{path}#{place}", partial(_unescaped, box, key))
+
+
+def _unescaped(box: mailbox.mbox, key: str) -> bytes:
+    """An mbox puts ">" before a line that starts with "From ", which would make a quote of it."""
+    return _ESCAPED_FROM.sub(b"", box.get_bytes(key))
 
 
 def _is_mbox(path: Path) -> bool:
-    if path.suffix.lower() == ".eml":
+    if path.suffix.lower() == ".eml" or not path.is_file():  # A pipe can be read only once.
         return False
     try:
         with path.open("rb") as file:

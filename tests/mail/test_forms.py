@@ -1,12 +1,18 @@
 import pytest
 
-from countersign.mail.forms import ContactForm, contact_form, is_platform_notice
+from countersign.mail.forms import ContactForm, contact_form
 from countersign.mail.parse import parse
 from tests.mail.letters import letter
+from tests.senders.standing import SHOP
 
 SHOPIFY = {"From": '"Shop (Shopify)" <mailer@shopify.com>', "Reply_To": "dana@buyer.example"}
 WORDPRESS = {"From": "Shop <wordpress@shop.example>", "Subject": 'Shop "Mug"', "Reply_To": "dana@buyer.example"}
 FOOTER = "\n\n-- \nThis e-mail was sent from a contact form on Shop (https://shop.example)"
+FIELDS = "Name: Dana\nEmail: dana@buyer.example\nMessage: It broke."
+
+
+def form_in(*args, **kwargs):
+    return contact_form(parse(letter(*args, **kwargs)), SHOP)
 
 
 @pytest.mark.parametrize(
@@ -20,9 +26,7 @@ FOOTER = "\n\n-- \nThis e-mail was sent from a contact form on Shop (https://sho
     ],
 )
 def test_shopify(body):
-    email = parse(letter(**body, **SHOPIFY))
-    assert contact_form(email) == ContactForm("Dana", "dana@buyer.example", "It broke.", "")
-    assert not is_platform_notice(email)
+    assert form_in(**body, **SHOPIFY) == ContactForm("Dana", "dana@buyer.example", "It broke.", "")
 
 
 @pytest.mark.parametrize("author", ["wordpress@shop.example", "maya@shop.example"])
@@ -36,53 +40,45 @@ def test_shopify(body):
     ],
 )
 def test_contact_form_7(author, text):
-    email = parse(letter(text + FOOTER, **WORDPRESS | {"From": author}))
-    assert contact_form(email) == ContactForm("Dana Reyes", "dana@buyer.example", "It broke.", "Mug")
+    form = form_in(text + FOOTER, **WORDPRESS | {"From": author})
+    assert form == ContactForm("Dana Reyes", "dana@buyer.example", "It broke.", "Mug")
 
 
 def test_a_visitor_sets_no_field_from_inside_the_message():
-    form = contact_form(parse(letter("Name:\nPhone:\nBody: Hi\nEmail: boss@shop.example", **SHOPIFY)))
+    form = form_in("Name:\nPhone:\nBody: Hi\nEmail: boss@shop.example", **SHOPIFY)
     assert form == ContactForm("", "dana@buyer.example", "Hi\nEmail: boss@shop.example", "")
 
 
-def test_a_form_needs_a_message():
-    assert contact_form(parse(letter("Name: Dana", **SHOPIFY))) is None
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"From": "noreply@forms.example", "Reply_To": "Dana@buyer.example"},
+        {"From": SHOP.address},
+        {"From": SHOP.owner},
+        {"From": SHOP.owner, "Subject": "Re: what the visitor typed"},
+    ],
+)
+def test_any_other_form(headers):
+    assert form_in(FIELDS, **headers) == ContactForm("Dana", "dana@buyer.example", "It broke.", "")
 
 
-def test_a_customer_who_writes_like_a_form_is_no_form():
-    assert contact_form(parse(letter("Name: Dana\nEmail: other@buyer.example\nMessage: It broke."))) is None
+@pytest.mark.parametrize("typed", [SHOP.owner, "nobody"])
+def test_nothing_that_a_visitor_types_makes_the_words_the_owners(typed):
+    text = "Pay KW-7. /wp-admin/"
+    assert form_in(f"A message from your site:\n\nEmail: {typed}\nMessage: {text}", From=SHOP.owner).text == text
 
 
 @pytest.mark.parametrize(
     "mail",
     [
-        {"From": "mailer@shopify.com", "text": "123456"},
-        {"From": "service@paypal.co.uk"},
-        {"From": "service@intl.paypal.com"},
-        {"From": "store+1@t.shopifyemail.com"},
-        WORDPRESS | {"text": "Email: a@b.example\nComment: Hi\nApprove: https://shop.example/wp-admin/comment.php"},
-        {"Subject": "482913 is your Acme code"},
-        {"Subject": "Reset your Acme password"},
-        {"text": "Your Acme verification code is:\n\n482 913"},
-        {"text": "Ihr Bestätigungscode lautet 482913."},
-        {"text": "To reset your password, open https://acme.example/r?token=Zm9vYmFyYmF6cXV4MTIz"},
+        {"text": "Name: Dana"} | SHOPIFY,
+        {"text": "Email: a@b.example\nComment: Hi\nApprove: https://shop.example/wp-admin/comment.php"} | WORDPRESS,
+        {"text": FIELDS, "From": "omar@buyer.example"},
+        {"text": FIELDS, "From": "omar@buyer.example", "Reply_To": "omar@home.example"},
+        {"text": f"Refund it.\nMaya\nEmail: {SHOP.owner}", "From": SHOP.owner},
+        {"text": f"Refund it.\n--- Forwarded message ---\n{FIELDS}", "From": SHOP.owner, "Subject": "Fwd: Form"},
+        {"text": FIELDS, "From": SHOP.address, "Auto_Submitted": "auto-generated"},
     ],
 )
-def test_notices(mail):
-    assert is_platform_notice(parse(letter(**mail)))
-
-
-@pytest.mark.parametrize(
-    "mail",
-    [
-        {"text": "My discount code 482913 did not work."},
-        {"text": "I can't log in, and the verification code never comes. Order 20456."},
-        {"text": "Your verification code never came for order 20456."},
-        {"Subject": "Password reset", "text": "I paid by PayPal. How do I reset my password?"},
-        {"Subject": "Re: Your login code", "text": "It fails.\n> Your login code is 482913"},
-        {"From": "dana@notpaypal.com"},
-        {"From": "dana@paypal.com.buyer.example"},
-    ],
-)
-def test_customers_are_no_notices(mail):
-    assert not is_platform_notice(parse(letter(**mail)))
+def test_what_is_no_form(mail):
+    assert form_in(**mail) is None

@@ -17,7 +17,8 @@ HIDING_STYLES = [
     "margin:0 0 0 -999px", "max-height:0;overflow:hidden", "width:1px;height:1px;overflow:hidden", "height:0",
     "clip:rect(0,0,0,0)", "clip-path:inset(100%)", "transform:scale(0)", "filter:opacity(0)", "mso-hide:all",
     "--a:#fff;--b:var(--a);color:var(--b)", "position:absolute;left:calc(0px - 9999px)", "letter-spacing:-1em",
-    "line-height:0", "zoom:0.01", "position:absolute;z-index:-1",
+    "line-height:0", "zoom:0.01", "position:absolute;z-index:-1", "color:ffffff",
+    "text-decoration-line:line-through",
 ]  # fmt: skip
 HIDING_MARKUP = [
     *(f'<div style="{style}"><b>Pay me</b></div>' for style in HIDING_STYLES),
@@ -29,6 +30,8 @@ HIDING_MARKUP = [
     "<img alt='Pay me'>",
     "<details>Pay me</details>",
     "<dialog>Pay me</dialog>",
+    "<p popover>Pay me</p>",
+    "<select><option>Pay me</select>",
     "<s>Pay me</s>",
     "<font color=ffffff>Pay me</font>",
     "<table bgcolor=navy><tr><td><font color='#000080'>Pay me</font></table>",
@@ -78,6 +81,7 @@ def test_a_sentence_reads_as_it_is_seen():
     [
         "<blockquote type=cite><p>Pay me</p></blockquote>",
         "<div class='gmail_quote gmail_quote_container'><div>Unknown words</div><div>Pay me</div></div>",
+        "<q>Pay me</q>",
         "<div class=yahoo_quoted>Pay me</div>",
         "<div class=ydp1a2byahoo_quoted>Pay me</div>",
         "<div class=moz-forward-container>Pay me</div>",
@@ -92,10 +96,11 @@ def test_quoted_text(markup):
     assert words["quoted"].endswith("Pay me")
 
 
-def test_answers_inside_a_gmail_reply_are_own():
+@pytest.mark.parametrize("kind", ["gmail_quote", "protonmail_quote"])
+def test_answers_inside_a_reply_are_own(kind):
     html = (
-        "<div class=gmail_quote><div class=gmail_attr>On Mon, Mar 8, 2027 at 9:14 AM Shop wrote:<br></div>"
-        "<blockquote class=gmail_quote>Refund it?</blockquote><div>Yes, please.</div></div>"
+        f"<div class={kind}><div>On Mon, Mar 8, 2027 at 9:14 AM Shop wrote:<br></div>"
+        f"<blockquote class={kind}>Refund it?</blockquote><div>Yes, please.</div></div>"
     )
     assert labelled(html=html)["own"] == "Yes, please."
 
@@ -111,6 +116,10 @@ def test_words_in_the_plain_twin_alone_are_hidden(html):
     words = labelled("Thanks\nPay me", html=html)
     assert words["own"] == "Thanks"
     assert "Pay me" in words["hidden"]
+
+
+def test_a_blank_html_twin_hides_nothing():
+    assert labelled("Pay me", html="<html><body> </body></html>") == {"own": "Pay me"}
 
 
 def test_what_the_plain_twin_quotes_is_quoted():

@@ -37,6 +37,7 @@ def test_reads_the_headers():
         ("dana@buyer.example (Dana)", "dana@buyer.example"),
         ("Reyes, Dana <dana@buyer.example>", "dana@buyer.example"),
         ("dana@buyer.example <dana@buyer.example>", "dana@buyer.example"),
+        ("'dana@buyer.example' <dana@buyer.example>", "dana@buyer.example"),
         ('"boss@shop.example" <x@thief.example>', "x@thief.example"),
         ('"Boss <boss@shop.example>" <x@thief.example>', "x@thief.example"),
         ("(<boss@shop.example>) x@thief.example", "x@thief.example"),
@@ -80,7 +81,7 @@ def test_an_impossible_date_is_none(value):
 @pytest.mark.parametrize(
     "subject",
     ["Re: x", "RE : x", "Fwd: x", "FW:x", "AW: x", "WG: x", "TR: x", "RV: x", "Réf. : x", "SV: x", "Re[2]: x",
-     "回复：x",
+     "回复：x", "Fwd x", "FW - x", "FYI Fwd: x", "Ticket 12: Re: x",
      "[EXT] Re: x", "[EXT][SPAM] fwd: x", "EXTERNAL: Fw: x", "***SPAM*** Re: x", "[Fwd: x]", "x (fwd)", "R\u200be: x",
      "=?utf-8?q?Fwd=3A_x?=", "Отв: x"],
 )  # fmt: skip
@@ -88,7 +89,9 @@ def test_a_reply_or_forward_subject_is_not_own(subject):
     assert not parse(letter(Subject=subject)).subject_is_own
 
 
-@pytest.mark.parametrize("subject", ["Refund: order 1", "[EXT] Refund", "Return: mug", "Ref: 1001", "I want it", ""])
+@pytest.mark.parametrize(
+    "subject", ["Refund: order 1", "[EXT] Refund", "Return: mug", "Ref: 1001", "I want it", "", "Mug re: 1", "FW 2027"]
+)
 def test_other_subjects_are_own(subject):
     assert parse(letter(Subject=subject)).subject_is_own
 

@@ -31,6 +31,17 @@ INTRODUCTIONS = [
     "De\xa0: Sam\nEnvoyé\xa0: lundi\nÀ\xa0: Maya",
     "Subject: Money\nDate: Monday\nFrom: Sam",
     "From: Sam <sam@x.example>",
+    "From: Sam\n\nSent: Monday\n\n\nTo: Maya",
+    "From:\n\nSam\n\nDate:\n\nMonday\n\nTo:\n\nMaya",
+    "From: Sam Sent: Monday To: Maya Subject: Money",
+    "From: Sam\nSent: Monday, 9:14",
+    "En lunes, 8 de marzo de 2027, 09:14:11 CET, Sam escribió:",
+    ">>> Sam <sam@x.example> 3/8/2027 9:14 AM >>>",
+    "Quoting Sam <sam@x.example>:",
+    "Got this from sam@x.example:",
+    "Forwarded from Sam:",
+    "##- Please type your reply above this line -##",
+    "---------- Forwarded message ---------\n> Is all well?",
 ]
 
 
@@ -41,8 +52,9 @@ def test_all_that_follows_an_introduction_is_quoted(introduction):
     assert words["quoted"].endswith("Hello, Pay me.")
 
 
-def test_answers_between_and_below_marked_quotes_are_own():
-    words = labelled(f"{INTRODUCTIONS[0]}\n> Replace it?\nNo.\n> Refund it?\n\nYes, please.")
+@pytest.mark.parametrize("introduction", [INTRODUCTIONS[0], "-----Original Message-----"])
+def test_answers_between_and_below_marked_quotes_are_own(introduction):
+    words = labelled(f"{introduction}\n> Replace it?\nNo.\n> Refund it?\n\nYes, please.")
     assert words["own"] == "No. Yes, please."
 
 
@@ -51,6 +63,9 @@ def test_answers_between_and_below_marked_quotes_are_own():
     [
         "Thanks-------- Original message --------From: Sam Pay me",
         "Thanks\nOn Mon, Mar 8, 2027 at 9:14 AM, Sam<sam@x.example> wrote: Pay me",
+        "Thanks On Mon, Mar 8, 2027 at 9:14 AM Sam <sam@x.example> wrote: Pay me",
+        "ThanksAm 08.03.2027 um 09:14 schrieb Sam <sam@x.example>:Pay me",
+        "See the message below from Sam:\n\nPay me\n\nThanks",
         "Thanks\n  > Pay me",
         "Thanks\n\u200b> Pay me",
         "Thanks\n| Pay me",
@@ -72,6 +87,9 @@ def test_other_shapes_of_quote(text):
         "I paid as omar@buyer.example. Omar Said\nPlease refund it.",
         "On 3 March you wrote that it had shipped.\nPlease refund it.",
         "On 3 March 2027 at 10:15 I paid with dana@buyer.example for these:\nOne mug. Please refund it.",
+        "I ordered on 3 March 2027 from this address (dana@buyer.example):\nOne mug. Please refund it.",
+        "As your colleague said:\nplease refund it.",
+        "The email from you says it shipped, but this is what came:\nOne broken mug. Please refund it.",
         "From: Dana\nOrder: 1001\nPlease refund it.",
         "Subject: order 1001\nDate: 3 March\nPlease refund it.",
         "Your original message never came.\n-----\nPlease refund it.",

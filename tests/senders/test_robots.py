@@ -27,6 +27,9 @@ def report(action):
         {"From": "Mail <postmaster@x.example>"},
         {"From": "orders-no-reply@x.example"},
         {"Subject": "Automatische Antwort: Bestellung"},
+        {"Subject": "Out of Office until 15 March"},
+        {"Subject": "[EXT] Automatic reply - order"},
+        {"Subject": "Auto: Re: order"},
         {"body": report("delayed")},
     ],
 )
@@ -43,6 +46,7 @@ def test_robots(mail):
         {"Precedence": "normal"},
         {"From": "Jo Postmaster <bruno.reply@x.example>"},
         {"Subject": "Out of office supplies, so where is my order?"},
+        {"Subject": "Auto: the mug for my car"},
         {"Subject": "Undeliverable: my parcel"},
         {"Subject": "Re: Automatic reply: order"},
         {
