@@ -16,7 +16,7 @@ _TAG = (
     r"|(?:ext|extern[aeo]?l?|external (?:e-?mail|sender)|spam|caution|warning|suspicious)\b|[^\w\s]"
 )
 _PREFIX = re.compile(
-    rf"(?:\s*+(?:{_TAG}))*+\s*+({_REPLY}|{_FORWARD})\.?\s*+(?:\[\d++\]|\(\d++\)|[*^]\d++)?\s*+[:：]", re.IGNORECASE
+    rf"(?:\s*+(?:{_TAG}))*+\s*+({_REPLY}|{_FORWARD})\.?\s*+(?:\[\d++\]|\(\d++\)|[*^]\d++)?\s*+[:：;]", re.IGNORECASE
 )
 # VS is a forward in Danish and Norwegian but a reply in Finnish. A forward is the more careful reading.
 _IS_FORWARD = re.compile(_FORWARD, re.IGNORECASE)

@@ -58,7 +58,7 @@ def _says_automatic(name: str, value: str) -> bool:
     if name == "auto-submitted":
         return re.match(r"no\b(?!-)", value, re.I) is None
     if name in ("precedence", "x-precedence"):
-        return value.lower() in _BULK
+        return value.lower().partition(" ")[0] in _BULK
     if name == "content-type":
         return value.lower().startswith("multipart/report")
     return name == "return-path" and value.replace(" ", "").lower() in ("<>", "", "<mailer-daemon>")

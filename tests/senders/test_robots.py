@@ -19,7 +19,7 @@ def report(action):
     "mail",
     [
         {"Auto_Submitted": "auto-generated"},
-        {"Precedence": "Bulk"},
+        {"Precedence": "Bulk (news)"},
         {"List_Id": "<news.example>"},
         {"Return_Path": "<>"},
         {"X_Autoreply": "yes"},
