@@ -109,13 +109,19 @@ class Job:
 _BY_DIGEST = select(inbox.c.id).where(inbox.c.digest == bindparam("digest"))
 _UNFINISHED = select(inbox.c.id).where(inbox.c.finished == false())
 _OF_LINE = _UNFINISHED.where(inbox.c.line == bindparam("in_line"))
-_OF_LANE = _OF_LINE.where(inbox.c.lane == bindparam("lane"))
 _TWO_OF_LINE = _OF_LINE.order_by(inbox.c.due_at).limit(2)
-_TWO_OF_LANE = _OF_LANE.add_columns(inbox.c.received_at).order_by(inbox.c.id).limit(2)
-_LINE_OF_LANE = (
-    _UNFINISHED.with_only_columns(inbox.c.line)
-    .where(inbox.c.lane == bindparam("lane"), inbox.c.line.in_([bindparam("one"), bindparam("twin")]))
-    .limit(1)
+# The line is a range, so that only the lanes' index has this order. PostgreSQL would seek a long lane by id alone.
+_OF_LANE, _OF_TWIN_LANE = (
+    _UNFINISHED.where(inbox.c.lane == bindparam("lane"), inbox.c.line.between(line, line)).order_by(
+        inbox.c.line, inbox.c.id
+    )
+    for line in (bindparam("in_line"), bindparam("twin"))
+)
+_TWO_OF_LANE = _OF_LANE.add_columns(inbox.c.received_at).limit(2)
+_LINE_OF_LANE = select(
+    func.coalesce(
+        *(lane.with_only_columns(inbox.c.line).limit(1).scalar_subquery() for lane in (_OF_LANE, _OF_TWIN_LANE))
+    )
 )
 _IS_DUE = inbox.c.due_at <= bindparam("now")
 _LAST_DUE = _UNFINISHED.with_only_columns(func.max(inbox.c.due_at)).where(_IS_DUE)
@@ -164,7 +170,7 @@ def add(
     digest = sha256(raw).hexdigest()
     if tx.scalar(_BY_DIGEST, {"digest": digest}) is not None:
         return None
-    joined = tx.scalar(_LINE_OF_LANE, {"lane": lane, "one": line.value, "twin": _TWINS.get(line, line).value})
+    joined = tx.scalar(_LINE_OF_LANE, {"lane": lane, "in_line": line.value, "twin": _TWINS.get(line, line).value})
     place = {"line": line.value, "due_at": now} if joined is None else {"line": joined, "due_at": None}
     row = {"digest": digest, "intake": intake, "received_at": now, "lane": lane, "unreadable": unreadable}
     mail: int = tx.execute(_ADD, row | place).scalar_one()
