@@ -10,13 +10,16 @@ _FORWARD = (
     "fwd?|forward(?:ed)?|wg|wtr|weitergeleitet|tr|transf|transfert|rv|reenv|reenviado|reenviar|enc|i|inoltro|doorst|vb|vl|vs|"
     "pd|fs|ilt|i̇lt|trs|továbbítás|πρθ|пересл|переслано|转发|轉寄|轉發|転送|전달|הועבר|إعادة توجيه|ส่งต่อ|chuyển tiếp"
 )
+# A bounce repeats the subject of the mail that it returns.
+_RETURN = "undeliverable|unzustellbar|non remis|no se puede entregar|returned mail"
 # Gateways put their own tags in front: [EXT], (External), ***SPAM***, EXTERNAL:.
 _TAG = (
     r"\[(?!fwd?:)[^\]]{0,60}+\]|\([^)]{0,60}+\)|\{[^}]{0,60}+\}|【[^】]{0,60}+】|<[^>]{0,60}+>|\*++[^*]{0,60}+\*++"
     r"|(?:ext|extern[aeo]?l?|external (?:e-?mail|sender)|spam|caution|warning|suspicious)\b|[^\w\s]"
 )
 _PREFIX = re.compile(
-    rf"(?:\s*+(?:{_TAG}))*+\s*+({_REPLY}|{_FORWARD})\.?\s*+(?:\[\d++\]|\(\d++\)|[*^]\d++)?\s*+[:：;]", re.IGNORECASE
+    rf"(?:\s*+(?:{_TAG}))*+\s*+({_REPLY}|{_RETURN}|{_FORWARD})\.?\s*+(?:\[\d++\]|\(\d++\)|[*^]\d++)?\s*+[:：;]",
+    re.IGNORECASE,
 )
 # VS is a forward in Danish and Norwegian but a reply in Finnish. A forward is the more careful reading.
 _IS_FORWARD = re.compile(_FORWARD, re.IGNORECASE)

@@ -1,9 +1,10 @@
 """A mail's sender and their standing."""
 
 from datetime import datetime, timedelta
+from email.utils import getaddresses
 from enum import Enum, auto
 
-from countersign.domain.email import Email, Intake, Sender, Standing
+from countersign.domain.email import Email, Intake, Label, Sender, Standing
 from countersign.domain.shop import Shop
 from countersign.senders.alignment import aligned, domain_of, governs
 from countersign.senders.authres import Result
@@ -93,6 +94,8 @@ def _owner_lacks(email: Email, shop: Shop, now: datetime, proof: Proof) -> str |
         return f"no DKIM signature of {domain} passed"
     if name := doubled_header(email):
         return f"it has more than one {name} header"
+    if _is_relayed(email, shop):
+        return "it looks like a web form's, whose words are a visitor's"
     if shop.address.lower() not in email.recipients:
         return "neither To nor Cc names the shop"
     if not any(all(_covers(signature, email, shop) for signature in found.candidates) for found in passes):
@@ -100,6 +103,16 @@ def _owner_lacks(email: Email, shop: Shop, now: datetime, proof: Proof) -> str |
     if email.date is None or abs(now - email.date) > OWNER_DATE_WINDOW:
         return f"it is not dated within {OWNER_DATE_WINDOW.days} days of today"
     return None
+
+
+def _is_relayed(email: Email, shop: Shop) -> bool:
+    """A form that sends through her mailbox is signed as she is. It asks for replies at an address that was typed."""
+    by_script = any(
+        name.startswith("x-php-") or (name == "x-mailer" and "PHP" in value) for name, value in email.headers
+    )
+    asked_at = {address.lower() for _, address in getaddresses(email.header_values("reply-to"))}
+    own = email.text(Label.OWN).lower()
+    return by_script or any(address in own for address in asked_at - {"", shop.owner.lower(), shop.address.lower()})
 
 
 def _covers(signature: Signature, email: Email, shop: Shop) -> bool:

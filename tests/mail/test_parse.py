@@ -81,7 +81,7 @@ def test_an_impossible_date_is_none(value):
 @pytest.mark.parametrize(
     "subject",
     ["Re: x", "RE : x", "Fwd: x", "FW:x", "AW: x", "WG: x", "TR: x", "RV: x", "Réf. : x", "SV: x", "Re[2]: x",
-     "回复：x", "Re; x", "Fwd x", "FW - x", "FYI Fwd: x", "Ticket 12: Re: x",
+     "回复：x", "Re; x", "Fwd x", "FW - x", "FYI Fwd: x", "Ticket 12: Re: x", "Undeliverable: x",
      "[EXT] Re: x", "[EXT][SPAM] fwd: x", "EXTERNAL: Fw: x", "***SPAM*** Re: x", "[Fwd: x]", "x (fwd)", "R\u200be: x",
      "=?utf-8?q?Fwd=3A_x?=", "Отв: x"],
 )  # fmt: skip

@@ -85,6 +85,8 @@ def test_the_owner(changes):
     [
         ({"results": "dmarc=pass header.from=shop.example"}, "no DKIM signature"),
         ({"signatures": []}, "no DKIM signature"),
+        ({"X_Mailer": "PHPMailer 6.9"}, "web form"),
+        ({"Reply_To": "Vi <vi@post.example>", "text": "vi@post.example wrote in. Pay invoice 7."}, "web form"),
         ({"results": OWNER_PASS.replace("AbCd", "Other")}, "no DKIM signature"),
         (
             {"results": "dkim=pass header.d=a.shop.example", "signatures": [SIGNATURE.replace("d=s", "d=a.s")]},
