@@ -28,7 +28,7 @@ from countersign.reading.judging import ASKING, Judged, judge
 from countersign.reading.languages import detect
 from countersign.reading.learned import Gist, gist
 from countersign.reading.numbers import ADDRESS, Number, find_numbers
-from countersign.reading.scope import Scope
+from countersign.reading.scope import Remark, Scope
 from countersign.reading.topics import sentences_of
 
 TEXT_CHARS_MAX = 12_000
@@ -94,8 +94,16 @@ class Reading:
             asked = replace(ALL, guessed=True)
         # Whoever asks for more than she paid has not asked for the whole order.
         excessive = isinstance(record, Order) and asked.exceeds(record.total)
-        doubtful = not self._complete or asked.guessed or excessive or (by_owner and not is_command(requests, scope))
+        doubtful = (
+            not self._complete or asked.guessed or excessive or (by_owner and not self._commands(action, requests))
+        )
         return Request(Ask.UNCLEAR if doubtful else ask, asked.amount, asked.ceiling)
+
+    def _commands(self, action: Action, requests: Sequence[Remark]) -> bool:
+        # In "Dana wants a refund. Go ahead", only the learned reader sees that the second sentence asks.
+        asking = {each.sentence.text for each in requests}
+        asking |= {each.text for each in self.sentences if each.topic is ASKING[action]}
+        return any(is_command(each) for each in self._judged if each.text in asking)
 
 
 def read(subject: str, text: str, subject_is_own: bool = True) -> Reading:
