@@ -43,6 +43,8 @@ STRANGER = Writers("A stranger's first mail", "newcomer{}@post.example", "pass")
 UNPROVEN_STRANGER = Writers("A stranger's mail with no proof", "visitor{}@post.example", "none")
 UNPROVEN_PAYER = Writers("A payer's mail with no proof", customer("{}"), "none")
 SIGNING_STRANGER = Writers("A stranger's signed mail by SMTP", "newcomer{}@post.example", "signed", Intake.SMTP)
+# Neither one sender nor forged, so it has no target. It is worked on side by side, as a busy day's mail would be.
+CROWD = Writers("many confirmed strangers", "somebody{}@elsewhere.example", "pass")
 # Each with the writers who are closest to it.
 FLOODS = {
     Writers("one sender", "flood@elsewhere.example", "pass"): STRANGER,
@@ -51,7 +53,7 @@ FLOODS = {
     Writers("many addresses with no proof", "nobody{}@elsewhere.example", "none"): UNPROVEN_STRANGER,
     Writers("one payer's forged address", customer(FIRST_ORDER + MAILS_AT_ONCE), "none"): UNPROVEN_PAYER,
     Writers("made-up signatures", "nobody{}@elsewhere.example", "pass", Intake.SMTP): SIGNING_STRANGER,
-    Writers("many confirmed strangers", "somebody{}@elsewhere.example", "pass"): STRANGER,
+    CROWD: STRANGER,
 }
 
 
@@ -97,9 +99,8 @@ def _beside_a_flood(flood: Writers, records: Records, mails: Sequence[bytes]) ->
         with desk.store.read() as db:
             if not backlog.of_inbox(db).size:
                 raise CountersignError("The flood was over before the mail beside it, so the times mean nothing.")
-    return [
-        Figure(f"{who} in a flood from {flood.name}", flooded[who], "ms", "no flood", quiet[who], 2) for who in quiet
-    ]
+    beside, target = f"in a flood from {flood.name}", None if flood is CROWD else 2
+    return [Figure(f"{who} {beside}", flooded[who], "ms", "no flood", quiet[who], target) for who in quiet]
 
 
 def _questions(stage: Stage, writers: Writers, count: int) -> Iterator[bytes]:
