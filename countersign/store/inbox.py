@@ -112,10 +112,10 @@ _OF_LINE = _UNFINISHED.where(inbox.c.line == bindparam("in_line"))
 _TWO_OF_LINE = _OF_LINE.order_by(inbox.c.due_at).limit(2)
 # The line is a range, so that only the lanes' index has this order. PostgreSQL would seek a long lane by id alone.
 _OF_LANE, _OF_TWIN_LANE = (
-    _UNFINISHED.where(inbox.c.lane == bindparam("lane"), inbox.c.line.between(line, line)).order_by(
-        inbox.c.line, inbox.c.id
-    )
-    for line in (bindparam("in_line"), bindparam("twin"))
+    _UNFINISHED.where(
+        inbox.c.lane == bindparam("lane"), inbox.c.line.between(bindparam(line), bindparam(line))
+    ).order_by(inbox.c.line, inbox.c.id)
+    for line in ("in_line", "twin")
 )
 _TWO_OF_LANE = _OF_LANE.add_columns(inbox.c.received_at).limit(2)
 _LINE_OF_LANE = select(
