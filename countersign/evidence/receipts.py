@@ -30,7 +30,7 @@ Bundle = dict[str, Any]
 class NoSuchDecision(CountersignError):
     def __init__(self, decision: str) -> None:
         super().__init__(
-            f"There is no decision {one_line(decision, 40)!r}. Give its whole id, as `replay --json` prints it."
+            f"There is no decision {one_line(decision, 40)!r}. Give its whole id, as the console shows it."
         )
 
 

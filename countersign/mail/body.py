@@ -111,9 +111,8 @@ class _Content:
         for alternative in alternatives:
             self._take_extras(alternative)
             self.has_html |= alternative.has_html
-        *others, chosen = [each for each in alternatives if "".join(each.shown + each.hidden).strip()] or alternatives[
-            :1
-        ]
+        written = [each for each in alternatives if "".join(each.shown + each.hidden).strip()]
+        *others, chosen = written or alternatives[:1]
         lines = chosen.shown_text().split("\n")
         for other in others:
             self.hidden.append("\n".join(_partition(other.shown_text().split("\n"), chosen.shown_text())[1]))
