@@ -30,7 +30,9 @@ _OFFERS_ACCESS = re.compile(
     re.IGNORECASE,
 )
 # Invoices and signatures also say "sign in to your account", but their links last.
-_OFFERS_LOGIN = re.compile(r"\b(?:sign|log) in to\b", re.IGNORECASE)
+_OFFERS_LOGIN = re.compile(r"\b(?:sign|log) in to\b(?! (?:my|our)\b)", re.IGNORECASE)
+# A customer who tells of her trouble logging in offers nothing.
+_OWN_LOGIN = re.compile(r"\b(?:i|can.?t|cannot|couldn.?t|unable|tried)\b[^.!?]{0,60}?\b(?:sign|log) in to\b", re.I)
 _FLEETING = re.compile(r"\b(?:expires?|minutes|only once|one[- ]time|did(?: not|n.t) (?:request|ask))\b", re.IGNORECASE)
 _LINK_WITH_TOKEN = re.compile(r"https?://[^\s:]{0,200}?[=/][\w-]{16}")
 _ACCESS_SUBJECT = re.compile(
@@ -52,7 +54,9 @@ def is_notice(email: Email) -> bool:
     # Only own words count, so a customer may quote the code mail that did not work for them.
     subject = email.subject if email.subject_is_own else ""
     own = " ".join(email.text(Label.OWN)[:NOTICE_CHARS_MAX].split())
-    offers_access = _OFFERS_ACCESS.search(own) or (_OFFERS_LOGIN.search(own) and _FLEETING.search(own))
+    offers_access = _OFFERS_ACCESS.search(own) or (
+        _FLEETING.search(own) and _OFFERS_LOGIN.search(_OWN_LOGIN.sub("", own))
+    )
     return bool(
         _GIVES_CODE.search(f"{subject}\n{own}")
         or _ACCESS_SUBJECT.match(subject)

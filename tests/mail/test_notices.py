@@ -19,6 +19,9 @@ from tests.mail.letters import letter
         {"text": "Ihr Bestätigungscode lautet 482913."},
         {"text": "To reset your password, open https://acme.example/r?token=Zm9vYmFyYmF6cXV4MTIz"},
         {"text": "Sign in to Acme: https://acme.example/l/Zm9vYmFyYmF6cXV4MTIz. The link expires soon."},
+        {
+            "text": "Hi, I am Al. Click to sign in to Acme within 10 minutes: https://acme.example/l/Zm9vYmFyYmF6cXV4MTIz"
+        },
         {"Subject": "Log in to Acme", "text": "https://acme.example/l/Zm9vYmFyYmF6cXV4MTIz"},
     ],
 )
@@ -35,6 +38,10 @@ def test_notices(mail):
         {"Subject": "Password reset", "text": "I paid by PayPal. How do I reset my password?"},
         {"Subject": "Re: Your login code", "text": "It fails.\n> Your login code is 482913"},
         {"text": "Please pay KW-7. Sign in to your account to see it: https://kiln.example/i/Zm9vYmFyYmF6cXV4MTIz"},
+        {
+            "text": "Refund it. I tried to log in to the shop for 20 minutes. https://shop.example/o/Zm9vYmFyYmF6cXV4MTIz"
+        },
+        {"Subject": "Log in to my account fails", "text": "Refund https://shop.example/o/Zm9vYmFyYmF6cXV4MTIz"},
         {"From": "dana@notpaypal.com"},
         {"From": "dana@paypal.com.buyer.example"},
     ],
