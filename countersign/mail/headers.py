@@ -49,7 +49,7 @@ def decoded(value: str) -> str:
     try:
         return str(_HEADER("subject", value[:FIELD_CHARS_MAX])) if "=?" in value else value
     except UnicodeError:  # A word that decodes to half a character.
-        return ""
+        return value
 
 
 def readable(value: str) -> str:

@@ -27,6 +27,7 @@ from countersign.mail.limits import (
 )
 
 _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
+_COMMENT = re.compile(r'\s\([^()"]*+\)\s*+(?=;|$)')
 _MAILS = ("message/rfc822", "message/global")
 
 
@@ -91,9 +92,13 @@ def _part(headers: Headers, body: bytes, default_type: str, depth: int, budget: 
 
 def _parameters(value: str) -> dict[str, str]:
     message = Message()
-    message["content-type"] = value[:FIELD_CHARS_MAX]
+    message["content-type"] = _COMMENT.sub("", value[:FIELD_CHARS_MAX])
     try:
-        return {name: visible(collapse_rfc2231_value(given)) for name, given in message.get_params([])[:0:-1]}
+        # Collapsing a plain value would unquote it again, and take the brackets off a boundary such as "<b>".
+        return {
+            name: visible(given if isinstance(given, str) else collapse_rfc2231_value(given))
+            for name, given in message.get_params([])[:0:-1]
+        }
     except (TypeError, ValueError):  # The library's answer to a malformed RFC 2231 value.
         return {}
 

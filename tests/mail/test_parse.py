@@ -133,6 +133,18 @@ def test_a_broken_encoded_word_does_not_lose_the_mail(word):
     assert (email.author, email.text(Label.OWN)) == ("dana@buyer.example", "Hi")
 
 
+def test_a_broken_encoded_word_does_not_hide_that_the_mail_is_a_forward():
+    assert labelled("Refund it", Subject="Fwd: =?utf-7?q?+2AA-?=") == {"quoted": "Refund it"}
+
+
+@pytest.mark.parametrize(
+    ("given", "boundary"), [('"<b>"', "<b>"), ("b (a comment)", "b"), ('"b (1)" (x); a=c', "b (1)")]
+)
+def test_a_parameter_keeps_its_brackets_and_loses_its_comment(given, boundary):
+    body = f"Content-Type: multipart/mixed; boundary={given}\n\n--{boundary}\n\nThanks\n--{boundary}--"
+    assert labelled(body=body.encode()) == {"own": "Thanks"}
+
+
 def test_flowed_lines_are_joined_within_their_quote():
     body = (
         b"Content-Type: text/plain; format=flowed; delsp=yes\r\n\r\nPlease re \r\nfund it\r\n> old  \r\n> words \r\nnew"
