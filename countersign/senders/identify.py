@@ -110,9 +110,10 @@ def _is_relayed(email: Email, shop: Shop) -> bool:
     by_script = any(
         name.startswith("x-php-") or (name == "x-mailer" and "PHP" in value) for name, value in email.headers
     )
-    asked_at = {address.lower() for _, address in getaddresses(email.header_values("reply-to"))}
+    # What the library cannot read comes back as "", which is in any text, so a visitor gains nothing by an odd name.
+    asked_at = {address.lower() for _, address in getaddresses(filter(None, email.header_values("reply-to")))}
     own = email.text(Label.OWN).lower()
-    return by_script or any(address in own for address in asked_at - {"", shop.owner.lower(), shop.address.lower()})
+    return by_script or any(address in own for address in asked_at - {shop.owner.lower(), shop.address.lower()})
 
 
 def _covers(signature: Signature, email: Email, shop: Shop) -> bool:

@@ -87,6 +87,8 @@ def test_the_owner(changes):
         ({"signatures": []}, "no DKIM signature"),
         ({"X_Mailer": "PHPMailer 6.9"}, "web form"),
         ({"Reply_To": "Vi <vi@post.example>", "text": "vi@post.example wrote in. Pay invoice 7."}, "web form"),
+        ({"Reply_To": "vi@post.example <vi@post.example>", "text": "vi@post.example: Pay invoice 7."}, "web form"),
+        ({"Reply_To": "Vi <>"}, "web form"),
         ({"results": OWNER_PASS.replace("AbCd", "Other")}, "no DKIM signature"),
         (
             {"results": "dkim=pass header.d=a.shop.example", "signatures": [SIGNATURE.replace("d=s", "d=a.s")]},
