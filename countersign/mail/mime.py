@@ -21,6 +21,7 @@ from countersign.mail.limits import (
     FIELD_CHARS_MAX,
     MIME_DEPTH_MAX,
     NESTED_BYTES_MAX,
+    PARAMETERS_MAX,
     PARTS_MAX,
     Budget,
     within,
@@ -74,10 +75,12 @@ def _part(headers: Headers, body: bytes, default_type: str, depth: int, budget: 
     budget.spend(1, PARTS_MAX, "parts")
     budget.spend(len(body), NESTED_BYTES_MAX, "bytes in parts within parts")
     budget.spend(sum(len(value) for _, value in headers), ALL_HEADER_CHARS_MAX, "characters in its parts' headers")
-    content_type = last(headers, "content-type")
+    content_type, disposition = last(headers, "content-type"), last(headers, "content-disposition")
+    # The library's time for a header grows with the square of its semicolons.
+    budget.spend(content_type.count(";") + disposition.count(";"), PARAMETERS_MAX, "parameters of parts")
     stated = _MEDIA_TYPE.match(content_type)
     media_type = stated[0].lower() if stated else default_type
-    parameters = _parameters(last(headers, "content-disposition")) | _parameters(content_type)
+    parameters = _parameters(disposition) | _parameters(content_type)
     if media_type.startswith("multipart/"):
         inner_type = "message/rfc822" if media_type == "multipart/digest" else "text/plain"
         sections = _sections(body, parameters.get("boundary", ""), budget)

@@ -219,6 +219,7 @@ REFUSED = {
     "1,000 headers": lambda: letter(top="X: y\n" * limits.HEADERS_MAX),
     "in its subject": lambda: letter(Subject="x" * (limits.FIELD_CHARS_MAX + 1)),
     "parts' headers": lambda: letter(body=MULTIPART + (b"--b\nX: " + b"x" * 400_000 + b"\n\n") * 3),
+    "parameters of parts": lambda: letter(body=MULTIPART + (b'--b\nContent-Type: a/b;"' + b";" * 8_000 + b"\n\n") * 99),
     "500 parts": lambda: letter(body=MULTIPART + b"--b\n\nx\n" * limits.PARTS_MAX),
     "edge of a part": lambda: letter(body=MULTIPART + b"--bx\n" * 10_000),
     "levels of parts": lambda: letter(body=nested(limits.MIME_DEPTH_MAX + 1)),
