@@ -56,6 +56,7 @@ class Look(NamedTuple):
     font_pixels: float = 16.0
     opacity: float = 1.0
     colour: Colour = (0, 0, 0, 1)
+    link_colour: Colour | None = None
     background: Colour = (1, 1, 1, 1)
     variables: ChainMap[str, Value] = _NO_VARIABLES
 
@@ -74,6 +75,10 @@ def look_of(tag: str, attributes: Attributes, style: Style, parent: Look) -> Loo
         return Look(gone=True)
     if tag in ("small", "sub", "sup"):
         parent = parent._replace(font_pixels=parent.font_pixels / 1.2)
+    elif tag == "body" and (link := attributes.get("link")):
+        parent = parent._replace(link_colour=_colour(_value_of(link), parent.colour))
+    elif tag == "a" and "href" in attributes and parent.link_colour:
+        parent = parent._replace(colour=parent.link_colour)
     style = _from_attributes(tag, attributes) | style
     if not style:
         return parent
@@ -93,6 +98,7 @@ def look_of(tag: str, attributes: Attributes, style: Style, parent: Look) -> Loo
         font_pixels=font_pixels,
         opacity=parent.opacity * _fraction(style, "opacity"),
         colour=colour,
+        link_colour=parent.link_colour,
         background=_over(background, parent.background) if background else parent.background,
         variables=variables,
     )
@@ -105,11 +111,11 @@ def _from_attributes(tag: str, attributes: Attributes) -> Style:
         said["color"] = attributes.get("color") or attributes.get("text")
     elif tag in ("svg", "g", "text", "tspan"):
         said |= {name: attributes.get(name) for name in ("display", "visibility", "opacity", "fill", "font-size")}
-    return {
-        name: [tinycss2.parse_one_component_value(_BARE_HEX.sub("#", value.strip()[:40]))]
-        for name, value in said.items()
-        if value
-    }
+    return {name: _value_of(value) for name, value in said.items() if value}
+
+
+def _value_of(attribute: str) -> Value:
+    return [tinycss2.parse_one_component_value(_BARE_HEX.sub("#", attribute.strip()[:40]))]
 
 
 def _resolved(value: Value, variables: Mapping[str, Value]) -> Value:

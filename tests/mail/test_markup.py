@@ -35,6 +35,7 @@ HIDING_MARKUP = [
     "<s>Pay me</s>",
     "<font color=ffffff>Pay me</font>",
     "<table bgcolor=navy><tr><td><font color='#000080'>Pay me</font></table>",
+    "<body link=white><p style='margin:0'><a href=x>Pay me</a></p>",
     "<svg><text fill=white>Pay me</text></svg>",
     "<small>" * 8 + "Pay me",
     "<div style='display:none'><p style='display:block'>Pay me</p></div>",
@@ -58,6 +59,7 @@ def test_hidden_text(markup):
     [
         "<div style='color:#fff;background:#222'>Pay me</div>",
         "<body bgcolor=black text=white>Pay me",
+        "<body link=white><a href=x style='color:red'>Pay me</a>",
         "<div style='font-size:0'><span style='font-size:14px'>Pay me</span></div>",
         "<div style='visibility:hidden'><p style='visibility:visible'>Pay me</p></div>",
         "<p style='color:#999;font:400 11pt/1.2 Arial;margin:0 0 0 .5in;text-indent:-.25in;transform:none'>Pay me",
