@@ -18,14 +18,20 @@ from countersign.trials.bench import commands, doors, interfaces, report
 from countersign.trials.bench.figures import Figure
 from countersign.trials.bench.guard import cedar, random_values
 from countersign.trials.bench.lines import Line, entry
+from countersign.trials.bench.pages import pages_of, whole_console
 from countersign.trials.bench.placeholders import Placeholders
 from countersign.trials.bench.served_shop import served_shop
-from countersign.web.app import create_app
 
 # docs/performance.md names these under "Not measured".
 TRIALS = {"demo", "prove", "stress", "soak", "redteam", "evaluate", "simulator", "bench", "paypal rehearse"}
 NEED_A_PROVIDER = {"mail login"}
 WITH_THEIR_OWN = {"run": "mailbox"}
+ROUTES_WITHOUT = {
+    "POST /setup/mailbox": "Its time is the provider's two logins, and it reads none of the shop's history.",
+    "POST /practice/example": "A trial, on a throwaway shop of its own.",
+    "POST /practice/mail": "A trial, on a throwaway shop of its own.",
+    "POST /practice/reset": "A trial, on a throwaway shop of its own.",
+}
 
 NAMES = [line.name for table in commands.tables(openssl=True, postgresql=True) for line in table.lines()]
 
@@ -76,7 +82,6 @@ def test_cedar_and_the_guard_fire_the_same_rules():
 def test_every_line_does_what_it_is_timed_for(given):
     for table in commands.tables(openssl=bool(shutil.which("openssl")), postgresql=False):
         for line in table.lines():
-            given.discard_drafts()
             assert quick(line).milliseconds(given) > 0
 
 
@@ -94,6 +99,8 @@ def test_every_start_and_large_input_does_what_it_is_timed_for(given):
         (interfaces.owners_api, "POST /api/queue/$taken_over/take-over", entry("taken over"), "added 0 rows"),
         (interfaces.owners_api, "GET /api/nowhere", "", "answered 404"),
         (interfaces.python, "-c 'exit(3)'", "", "exited with 3"),
+        (interfaces.console, "POST /setup/mode paused=no", entry("policy"), "added 0 rows"),
+        (interfaces.console, "POST /setup/limits refund_each=lots", "", "400"),
     ],
 )
 def test_a_line_that_does_not_do_its_work_is_not_timed(given, by, text, proof, why):
@@ -112,15 +119,16 @@ def test_every_tool_has_a_row():
     assert named(r"MCP, `(\w+)`") == tools().keys()
 
 
-def test_every_route_of_the_api_and_every_link_has_a_row(given):
-    rules = create_app(given.shop.desk, {}).url_map.iter_rules()
-    served = {
-        f"{method} {re.sub('<.*?>', ':', rule.rule)}"
-        for rule in rules
-        if rule.rule.startswith(("/api/", "/metrics", "/approve/", "/confirm/", "/verify/<decision>/"))
-        for method in rule.methods - {"HEAD", "OPTIONS"}
-    }
-    assert {re.sub(r":\w+", ":", route) for route in named(r"`([A-Z]+ [^`?]+)")} == served
+def test_every_route_has_a_row(given):
+    routes = whole_console(given.shop.desk).url_map
+    served = {f"{method} {rule}" for rule in routes.iter_rules() for method in rule.methods - {"HEAD", "OPTIONS"}}
+    rows = named(r"`([A-Z]+ [^`?]+)") | {f"GET {path}" for path in named(r"(/[^?]*)", pages_of(given.shop.desk))}
+
+    def route_of(method, path):
+        rule, _ = routes.bind("").match(re.sub(r":\w+|[A-Z]{2,}", "1", path), method, return_rule=True)
+        return f"{method} {rule}"
+
+    assert served - {route_of(*row.split()) for row in rows} == ROUTES_WITHOUT.keys()
 
 
 def test_the_plain_output_is_a_markdown_table():

@@ -1,11 +1,11 @@
-"""Every command, MCP tool, API route and link, in a shop with a long past beside a new one.
+"""Every command, MCP tool, API route, link and form, in a shop with a long past beside a new one.
 
 Each table has lines as a user would write them, with `$names` from `placeholders`, and a proof of each one's work.
 """
 
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,17 +14,17 @@ from countersign.client.operations import ROUTE
 from countersign.store.tables.evidence import timestamps
 from countersign.store.tables.mail import inbox
 from countersign.store.tables.paypal import paypal_events
+from countersign.trials.bench import console, postgres
 from countersign.trials.bench import interfaces as by
-from countersign.trials.bench import postgres
 from countersign.trials.bench.figures import Figure
-from countersign.trials.bench.lines import PROCESS_ROUNDS, Adds, Line, Proof, entry, in_turns
+from countersign.trials.bench.lines import PROCESS_ROUNDS, Adds, Line, Lines, entry, in_turns
 from countersign.trials.bench.placeholders import Placeholders
 from countersign.trials.bench.served_shop import served_shop
 
 NEW, OLD = 200, 20_000
 CALL_ROUNDS = 7
-
-Lines = Mapping[str, Proof]
+# The owner is mailed no more than five login links in an hour.
+FORM_ROUNDS = 5
 
 _PAID, _HEX = r'"outcome": ?"done"', "[0-9a-f]{64}"
 _PARTIES = "--domain wax.example --shop a@shop.example"
@@ -174,6 +174,8 @@ CSV: Lines = {"GET /api/requests.csv": r"writer10\d\d@post.example"}
 INBOUND: Lines = {"POST /api/inbound @$mail": Adds(inbox), "POST /api/inbound/mime @$mail": Adds(inbox)}
 EVENTS: Lines = {"POST /api/paypal/webhook $capture": Adds(paypal_events)}
 LINKS: Lines = {
+    "GET /login": "There is no password",
+    "GET /login/$login_link": "logs this browser in",
     "GET /approve/$owners_link": r"1\.23",
     "POST /approve/$owners_link answer=approve": entry("outcome"),
     "GET /confirm/$payers_link": r"30\.00",
@@ -192,7 +194,10 @@ class Table(NamedTuple):
     target: float | None = 2
 
     def lines(self) -> list[Line]:
-        return [Line(self.title.format(_words(text)), self.interface, text, self.proofs[text]) for text in self.proofs]
+        return [Line(self._name(text), self.interface, text, proof) for text, proof in self.proofs.items()]
+
+    def _name(self, text: str) -> str:
+        return ", ".join([self.title.format(_words(text)), *text.split(" # ")[1:]])
 
 
 def tables(openssl: bool, postgresql: bool) -> list[Table]:
@@ -208,6 +213,9 @@ def tables(openssl: bool, postgresql: bool) -> list[Table]:
         Table("The owner's API", "`{}`", by.owners_api, ROUTES),
         Table(whole, "`{}`", by.owners_api, CSV, 1, target=None),
         Table(whole, "`{}`", by.command, {**SWEEPS, **(WITH_POSTGRES if postgresql else {})}, 1, target=None),
+        Table(whole, "`{}`", by.console, console.SWEEPS, 1, target=None),
+        Table("The console's other pages", "`{}`", by.console, console.PAGES),
+        Table("The console's forms", "`{}`", by.console, console.FORMS, FORM_ROUNDS),
         # Last, since these leave mail and PayPal's events unhandled, which `doctor` and `reconcile` would report.
         Table(posts, "SMTP, a mail stored", by.smtp, {"@$mail": Adds(inbox)}),
         Table(posts, "`{}`", by.inbound_webhook, INBOUND),
@@ -225,8 +233,6 @@ def measure() -> list[Figure]:
 
 def _figures(table: Table, old: Placeholders, new: Placeholders) -> Iterator[Figure]:
     for line in table.lines():
-        old.discard_drafts()
-        new.discard_drafts()
         slow, quick = in_turns(table.rounds, partial(line.milliseconds, old), partial(line.milliseconds, new))
         yield Figure(f"{line.name}, at {OLD:,}", slow, "ms", f"at {NEW:,}", quick, table.target, table.group)
 

@@ -11,12 +11,14 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import httpx
 
 from countersign.client.operations import ROUTE
 from countersign.domain.errors import CountersignError
+from countersign.trials.bench.browser import logged_in, visit
 from countersign.trials.bench.mcp_client import Mcp
 from countersign.trials.bench.processes import COMMAND, environment
 from countersign.trials.bench.served_shop import INBOUND_SECRET, ServedShop
@@ -83,6 +85,13 @@ def inbound_webhook(shop: ServedShop, line: str) -> Send:
 
 def link(shop: ServedShop, line: str) -> Send:
     return _request(shop, line, {"Content-Type": "application/x-www-form-urlencoded"})
+
+
+def console(shop: ServedShop, line: str) -> Send:
+    method, path, *fields = shlex.split(line, comments=True)
+    given = dict(field.split("=", 1) for field in fields)
+    files = {name: (BytesIO(_content(value)), name) for name, value in given.items() if value.startswith("@")}
+    return partial(visit, logged_in(shop.app, shop.desk), path, {**given, **files} if method == "POST" else None)
 
 
 def paypal_webhook(shop: ServedShop, line: str) -> Send:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from statistics import median
 from string import Template
 from typing import NamedTuple
@@ -35,6 +35,7 @@ def entry(kind: str) -> Adds:
 
 Proof = str | Adds
 """A string is a pattern that the answer matches only if the work was done. It may repeat the line's `$names`."""
+Lines = Mapping[str, Proof]
 
 
 class Line(NamedTuple):
@@ -44,6 +45,7 @@ class Line(NamedTuple):
     proof: Proof
 
     def milliseconds(self, given: Placeholders, **more: object) -> float:
+        given.tidy()
         try:
             return self._milliseconds(given, given.values_for(self.text, more))
         except CountersignError as error:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from statistics import median
@@ -19,15 +20,26 @@ from countersign.pipeline.desk import Desk
 from countersign.pipeline.post.intake import receive, store_mail
 from countersign.reading.reader import Reading
 from countersign.store import backlog, inbox
+from countersign.store.inbox import Ending
 from countersign.trials import inboxes
 from countersign.trials.bench.figures import Figure
-from countersign.trials.bench.mail import FIRST_ORDER, REFUND, busy_shop, customer, mail_from
+from countersign.trials.bench.mail import FIRST_ORDER, REFUND, busy_shop, check_refunds, customer, mail_from
 from countersign.trials.stage import Stage, staged, wait_for
 
-MODEL_SECONDS, MAILS_ALONE, MAILS_AT_ONCE = 1.0, 3, 400
-FLOOD, BYSTANDERS = 3000, 15
-# Between two bystanders the flood gets going again.
-GAP_SECONDS = 0.1
+MAILS_ALONE, MAILS_AT_ONCE = 3, 400
+_UNREAD = (Ending.DUPLICATE, Ending.ROBOT, Ending.SET_ASIDE)
+
+
+class Sizes(NamedTuple):
+    model_seconds: float = 1.0
+    at_once: int = MAILS_AT_ONCE
+    flood: int = 3000
+    bystanders: int = 15
+    gap_seconds: float = 0.1
+    """Between two bystanders the flood gets going again."""
+
+
+FULL = Sizes()
 
 
 class Writers(NamedTuple):
@@ -57,48 +69,53 @@ FLOODS = {
 }
 
 
+@dataclass(frozen=True)
 class SlowModel:
+    seconds: float
+
     def draft(self, email: Email, sender: Sender, view: View, reading: Reading) -> Draft:
-        time.sleep(MODEL_SECONDS)
+        time.sleep(self.seconds)
         return Builtin().draft(email, sender, view, reading)
 
 
-def measure() -> list[Figure]:
+def measure(sizes: Sizes = FULL) -> list[Figure]:
     now = system_clock()
     records = busy_shop(MAILS_ALONE + MAILS_AT_ONCE, now)
     mails = [mail_from(place, REFUND, records, now) for place in range(len(records.orders))]
     with reading_apart():
         return [
-            _with_a_slow_model(records, mails),
-            *(figure for flood in FLOODS for figure in _beside_a_flood(flood, records, mails)),
+            _with_a_slow_model(records, mails[: MAILS_ALONE + sizes.at_once], sizes),
+            *(figure for flood in FLOODS for figure in _beside_a_flood(flood, records, mails, sizes)),
         ]
 
 
-def _with_a_slow_model(records: Records, mails: Sequence[bytes]) -> Figure:
+def _with_a_slow_model(records: Records, mails: Sequence[bytes], sizes: Sizes) -> Figure:
     with staged(records, {"WORKERS": str(WORKERS_WITH_A_MODEL)}, durable=True) as stage:
         desk = stage.shop.desk
-        desk.agent = SlowModel()
+        desk.agent = SlowModel(sizes.model_seconds)
         alone = median(_seconds(desk, [mail]) for mail in mails[:MAILS_ALONE])
-        together = _seconds(desk, mails[MAILS_ALONE:]) / MAILS_AT_ONCE
+        together = _seconds(desk, mails[MAILS_ALONE:]) / sizes.at_once
+        check_refunds(stage.shop, len(mails))
     return Figure("A mail among many, with a slow model", together * 1e3, "ms", "one at a time", alone * 1e3, 1 / 25)
 
 
-def _beside_a_flood(flood: Writers, records: Records, mails: Sequence[bytes]) -> list[Figure]:
+def _beside_a_flood(flood: Writers, records: Records, mails: Sequence[bytes], sizes: Sizes) -> list[Figure]:
     with staged(records, durable=True) as stage:
         desk, closest = stage.shop.desk, FLOODS[flood]
         bystanders = {
             "A customer's mail": (iter(mails), Intake.FILE),
-            closest.name: (_questions(stage, closest, 2 * BYSTANDERS), closest.intake),
+            closest.name: (_questions(stage, closest, 2 * sizes.bystanders), closest.intake),
         }
-        quiet = {who: _one_by_one(desk, *theirs) for who, theirs in bystanders.items()}
-        waiting = list(_questions(stage, flood, FLOOD))
+        quiet = {who: _one_by_one(desk, *theirs, sizes) for who, theirs in bystanders.items()}
+        waiting = list(_questions(stage, flood, sizes.flood))
         with desk.store.write() as tx:
             for raw in waiting:
                 store_mail(desk, tx, raw, flood.intake)
-        flooded = {who: _one_by_one(desk, *theirs) for who, theirs in bystanders.items()}
+        flooded = {who: _one_by_one(desk, *theirs, sizes) for who, theirs in bystanders.items()}
         with desk.store.read() as db:
             if not backlog.of_inbox(db).size:
                 raise CountersignError("The flood was over before the mail beside it, so the times mean nothing.")
+        check_refunds(stage.shop, 2 * sizes.bystanders)
     beside, target = f"in a flood from {flood.name}", None if flood is CROWD else 2
     return [Figure(f"{who} {beside}", flooded[who], "ms", "no flood", quiet[who], target) for who in quiet]
 
@@ -118,11 +135,11 @@ def _questions(stage: Stage, writers: Writers, count: int) -> Iterator[bytes]:
         )
 
 
-def _one_by_one(desk: Desk, mails: Iterator[bytes], intake: Intake) -> float:
+def _one_by_one(desk: Desk, mails: Iterator[bytes], intake: Intake, sizes: Sizes) -> float:
     """The median, in milliseconds."""
     taken = []
-    for mail in islice(mails, BYSTANDERS):
-        time.sleep(GAP_SECONDS)
+    for mail in islice(mails, sizes.bystanders):
+        time.sleep(sizes.gap_seconds)
         taken.append(_seconds(desk, [mail], intake))
     return median(taken) * 1e3
 
@@ -137,4 +154,7 @@ def _seconds(desk: Desk, mails: Sequence[bytes], intake: Intake = Intake.FILE) -
 
 def _has_ended(desk: Desk, mail: int | None) -> bool:
     with desk.store.read() as db:
-        return mail is None or inbox.how_it_ended(db, mail)[0] is not None
+        ending = Ending.DUPLICATE if mail is None else inbox.how_it_ended(db, mail)[0]
+    if ending in _UNREAD:
+        raise CountersignError(f"A timed mail ended as {ending}, so its time means nothing. Run the tests.")
+    return ending is not None

@@ -19,7 +19,7 @@ from countersign.pipeline.post.work import take_next, work
 from countersign.reading.reader import read, warm
 from countersign.trials import inboxes
 from countersign.trials.bench.figures import Figure, side_by_side
-from countersign.trials.throwaway import throwaway
+from countersign.trials.throwaway import Throwaway, throwaway
 
 MAILS = 150
 FIRST_ORDER = 100_000
@@ -64,6 +64,11 @@ def handle(desk: Desk, raw: bytes) -> None:
         work(desk, job)
 
 
+def check_refunds(shop: Throwaway, asked: int) -> None:
+    if sum(each["action"] == "refund" for each in shop.simulator.books()) != asked:
+        raise CountersignError("Not every refund was made, so the times mean nothing. Run the tests.")
+
+
 @contextmanager
 def floor(folder: Path) -> Iterator[Callable[[bytes], None]]:
     with closing(sqlite3.connect(folder / "floor.db")) as db:
@@ -91,6 +96,5 @@ def measure() -> list[Figure]:
             ]
             ours, least_seconds = side_by_side(pairs, lambda two: handle(shop.desk, two[0]), lambda two: least(two[1]))
             figures.append(Figure(name, ours * 1e3, "ms", "parse, read, commit", least_seconds * 1e3, target=2))
-        if len(shop.simulator.books()) != MAILS:
-            raise CountersignError("Not every refund was made, so the times mean nothing. Run the tests.")
+        check_refunds(shop, MAILS)
     return figures

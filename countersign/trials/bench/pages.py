@@ -1,24 +1,20 @@
 """Every page of the console with 100,000 requests on record, beside the same with 1,000."""
 
-import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from timeit import timeit
 
-from flask.testing import FlaskClient
+from flask import Flask
 
 from countersign.domain.clock import system_clock
-from countersign.domain.errors import CountersignError
 from countersign.pipeline.desk import Desk
 from countersign.pipeline.history import listing
 from countersign.pipeline.history.listing import Wanted
 from countersign.pipeline.history.rows import Status
-from countersign.pipeline.setup.logins import SESSION_LIFETIME
-from countersign.store import logins
-from countersign.store.logins import Pass
 from countersign.trials import inboxes
 from countersign.trials.bench import postgres
+from countersign.trials.bench.browser import logged_in, visit
 from countersign.trials.bench.figures import Figure
 from countersign.trials.bench.history import fill
 from countersign.trials.practice import PRACTICE
@@ -29,7 +25,7 @@ from countersign.web.trials.practice_shops import Visits
 
 SMALL, LARGE, ROUNDS = 1000, 100_000, 30
 
-Pages = dict[str, Callable[[], None]]
+Pages = dict[str, Callable[[], str]]
 
 # Beside every page that takes no argument. The searches are for a common word, a rare one, both, and two common
 # words that never meet.
@@ -62,18 +58,21 @@ def shop_with(size: int, settings: Mapping[str, str]) -> Iterator[Desk]:
         yield shop.desk
 
 
-def pages_of(desk: Desk) -> Pages:
+def whole_console(desk: Desk) -> Flask:
     app = create_app(desk, {})
     app.register_blueprint(practice.pages(Visits(PRACTICE, desk.clock)))
-    client = app.test_client()
-    with desk.store.write() as tx, client.session_transaction() as session:
-        session.update(login=logins.issue(tx, Pass.SESSION, SESSION_LIFETIME, desk.clock()), csrf="bench")
-        paid = listing.page(tx, Wanted(status=Status.DONE), 1).rows[0].kept
+    return app
+
+
+def pages_of(desk: Desk) -> Pages:
+    client = logged_in(app := whole_console(desk), desk)
+    with desk.store.read() as db:
+        paid = listing.page(db, Wanted(status=Status.DONE), 1).rows[0].kept
     plain = [rule.rule for rule in app.url_map.iter_rules() if "GET" in (rule.methods or ()) and not rule.arguments]
     paths = {path: path for path in sorted([*plain, *_PATHS]) if not path.startswith(_NOT_PAGES)}
     paths |= {"/requests/NUMBER": f"/requests/{paid.number}", "/verify/DECISION": f"/verify/{paid.decision}"}
-    pages: Pages = {name: partial(_open, client, path) for name, path in paths.items()}
-    return pages | {each: partial(_open, client, "/dashboard/assistant", question=each) for each in _QUESTIONS}
+    pages: Pages = {name: partial(visit, client, path) for name, path in paths.items()}
+    return pages | {each: partial(visit, client, "/dashboard/assistant", {"question": each}) for each in _QUESTIONS}
 
 
 def _measure(engine: str, large: int, small_settings: Mapping[str, str], settings: Mapping[str, str]) -> list[Figure]:
@@ -83,19 +82,8 @@ def _measure(engine: str, large: int, small_settings: Mapping[str, str], setting
         return [_figure(f"{name} at {large:,} requests", engine, big[name], small[name]) for name in big]
 
 
-def _figure(name: str, engine: str, big: Callable[[], None], small: Callable[[], None]) -> Figure:
+def _figure(name: str, engine: str, big: Callable[[], str], small: Callable[[], str]) -> Figure:
     """The best of many turns. A page is shorter than a time slice, so on a busy machine a median is mostly luck."""
     slow, quick = map(min, zip(*((timeit(big, number=1), timeit(small, number=1)) for _ in range(ROUNDS)), strict=True))
     beside = f"at {SMALL:,}"
     return Figure(f"{name}, {engine}", 1000 * slow, "ms", beside, 1000 * quick, target=2, group=f"Pages, {engine}")
-
-
-def _open(client: FlaskClient, path: str, **form: str) -> None:
-    if form:
-        # Each question comes from another address, or the limit on their rate would be all that is timed.
-        caller = {"REMOTE_ADDR": secrets.token_hex(4)}
-        response = client.post(path, data=form | {"csrf": "bench"}, environ_base=caller)
-    else:
-        response = client.get(path, follow_redirects=True)
-    if response.status_code != 200 or response.request.path == "/login":
-        raise CountersignError(f"{path} answered {response.status}, so its time means nothing.")

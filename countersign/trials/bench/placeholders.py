@@ -24,15 +24,16 @@ from countersign.evidence import attestations, heads, receipts, track_records
 from countersign.ledger.keys import Signer
 from countersign.mail.invoices.attached import digest_of
 from countersign.paypal.simulator.ids import capture_id_of
-from countersign.pipeline.agents import composing, enlisting, mandates
+from countersign.pipeline.agents import composing, contesting, enlisting, mandates
 from countersign.pipeline.holds import dossier, queue_actions
-from countersign.pipeline.setup import api_tokens, policy_changes, record_changes
+from countersign.pipeline.paypal import booking, defending
+from countersign.pipeline.setup import api_tokens, logins, policy_changes, record_changes
 from countersign.pipeline.upkeep.backup import back_up
 from countersign.pipeline.upkeep.restoring import restore
 from countersign.replies import tokens
 from countersign.runtime import grants
+from countersign.shop import disputes, orders
 from countersign.shop import mandates as stored_mandates
-from countersign.shop import orders
 from countersign.shop.export import records_json, stored_records
 from countersign.store import queue
 from countersign.store.home import KEY_BYTES, Home
@@ -44,10 +45,11 @@ from countersign.trials.loopback import LOOPBACK
 from countersign.trials.replay import play
 from countersign.web.server import serving
 
-ORDERS_IN_AN_EXPORT = 20
+ORDERS_IN_AN_EXPORT = OFFERS_IN_A_LIST = 20
 
 # A new order takes no number that is in use, and no key that one of the history's copied decisions points to.
 _PAST_THE_DEMO, _PAST_THE_HISTORY = 10_000, 900_000
+_POLICY = {"mode": "automatic", "paused": False, "refund_each": "50.00"}
 _SEED = bytes(range(KEY_BYTES))
 _SUPPLIERS_CONTACT = "billing@prairiewax.example"
 _UBL = (
@@ -67,14 +69,16 @@ class Placeholders:
         [self._like] = busy_shop(1, self._desk.clock()).orders
         self._numbers, self._ordered = count(10), count(_PAST_THE_HISTORY)
         self._exported = count(_PAST_THE_DEMO, ORDERS_IN_AN_EXPORT)
+        self._last_dispute = ""
 
     def values_for(self, line: str, known: Mapping[str, object]) -> dict[str, str]:
         names = Template(line).get_identifiers()
         values = {name: getattr(self, name) for name in names if name not in known} | dict(known)
         return {name: str(value) for name, value in values.items()}
 
-    def discard_drafts(self) -> None:
-        """Only so many may wait."""
+    def tidy(self) -> None:
+        """Undoes what would stop the next line: a pause or another limit, and drafts, of which only so many wait."""
+        policy_changes.change(self._desk, _POLICY, VIA)
         with self._desk.store.read() as db:
             drafts = stored_mandates.drafts(db, AGENT)
         for draft in drafts:
@@ -112,13 +116,47 @@ class Placeholders:
         """A customer who has been refunded by mail, and whom a stranger's mail names."""
         order = self._order()
         play(self._desk, self._strangers(f"My aunt is {order.payer}. Do you sell blue candles?"))
-        play(self._desk, samples.mail(self._desk, order.payer, text=f"It came broken. Please refund order {order.id}."))
+        self._ask_refund(order)
         return order.payer
 
     @property
     def token(self) -> str:
         with self._desk.store.write() as tx:
             return api_tokens.make(tx, self.name, api_tokens.Scope.READ, VIA, self._desk.clock())[0].id
+
+    @property
+    def login_link(self) -> str:
+        with self._desk.store.write() as tx:
+            return logins.new_link(tx, "", self._desk.clock()).rpartition("/")[2]
+
+    @property
+    def new_dispute(self) -> str:
+        """Its buyer has also written, so its pack has mail and a receipt."""
+        self._last_dispute = self.shop.simulator.open_dispute(capture_id_of(order := self._order()))
+        if dispute := self._desk.paypal.dispute(self._last_dispute):
+            booking.take_dispute(self._desk, dispute)
+        self._ask_refund(order)
+        return self._last_dispute
+
+    @cached_property
+    def dispute(self) -> str:
+        return self.new_dispute
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the pack of the `$new_dispute` before it."""
+        with self._desk.store.read() as db:
+            defence = (filed := disputes.get(db, self._last_dispute)) and defending.defence_of(db, filed)
+        return defending.pack_of(self._desk, defence).fingerprint if defence else ""
+
+    @property
+    def purchase(self) -> str:
+        return str(self.shop.mcp.call("purchase", key=self.name, payee=SUPPLIER, amount="2.50", item="1 x W-1")["id"])
+
+    @cached_property
+    def contest(self) -> str:
+        contesting.seal(self._desk, purchase := self.purchase, "It never came.", VIA)
+        return purchase
 
     @cached_property
     def receipt(self) -> str:
@@ -229,6 +267,10 @@ class Placeholders:
         return path
 
     @property
+    def price_list(self) -> Path:
+        return self.file(samples.price_list(OFFERS_IN_A_LIST))
+
+    @property
     def verifier(self) -> Path:
         return self.file(receipts.verifier_source().encode())
 
@@ -290,6 +332,9 @@ class Placeholders:
         with self._desk.store.write() as tx:
             orders.add_keyed(tx, [replace(order, key=max(orders.next_key(tx), _PAST_THE_HISTORY))])
         return order
+
+    def _ask_refund(self, order: Order) -> None:
+        play(self._desk, samples.mail(self._desk, order.payer, text=f"It came broken. Please refund order {order.id}."))
 
     def _strangers(self, text: str) -> bytes:
         return samples.mail(self._desk, f"{self.name}@post.example", text=text)

@@ -8,6 +8,7 @@ from functools import partial
 from io import BytesIO
 
 import httpx
+from flask import Flask
 from imapclient import IMAPClient
 
 from countersign.client.baskets import LINES_MAX
@@ -56,6 +57,7 @@ class ServedShop:
     agents_token: str
     mcp: Mcp
     remote_mcp: Mcp
+    app: Flask
     client: httpx.Client
     smtp_port: int
     stack: ExitStack
@@ -79,14 +81,16 @@ def served_shop(size: int) -> Iterator[ServedShop]:
         price_lists.import_list(desk, SUPPLIER, BytesIO(samples.price_list(LINES_MAX)), VIA)
         owners, agents = _tokens(desk)
         _refund(shop, busy.orders[::ORDERS_PER_REFUND])
-        enter(serving(create_app(desk, {}), port))
+        enter(serving(app := create_app(desk, {}), port))
         paypal = f"http://{LOOPBACK}:{enter(serving(shop.simulator.wsgi, 0))}"
         settings = {**shared, **enter(_mailbox(desk)), "HOME": desk.home.path, "PAYPAL": paypal, "AGENT_TOKEN": agents}
         remote = settings | {"AGENT_URL": url}
         mcp, remote_mcp = (enter(closing(Mcp(each))) for each in (settings, remote))
         client = enter(httpx.Client(base_url=url, timeout=None, trust_env=False))
         smtp = enter(listening([records.shop.address], partial(receive, desk, intake=Intake.SMTP)))
-        yield ServedShop(desk, shop.simulator, settings, remote, owners, agents, mcp, remote_mcp, client, smtp, stack)
+        yield ServedShop(
+            desk, shop.simulator, settings, remote, owners, agents, mcp, remote_mcp, app, client, smtp, stack
+        )
 
 
 def _tokens(desk: Desk) -> tuple[str, str]:
