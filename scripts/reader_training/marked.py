@@ -2,17 +2,22 @@
 
 import random
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from countersign.domain.records import number_key
 from countersign.domain.request import Topic
 from countersign.mail.subjects import is_own
 from countersign.reading.clauses import split_sentences, tidy, unpadded
 from countersign.reading.gist import shown
+from countersign.reading.languages import detect
+from countersign.reading.numbers import find_numbers
 from reader_training.lessons import Lesson, Sentences, retyped
 from reader_training.questions import load_questions
 
+_REQUESTS = frozenset({Topic.REFUND, Topic.PAY})
 _MARKS = {"-": Topic.OTHER, "person": Topic.PROBLEM}
 # What else a whole mail may be said to be about, in the finer terms of the single sentences.
 _ALIKE = {Topic.OTHER: (Topic.KEEP, Topic.WONDER), Topic.QUESTION: (Topic.WONDER,), Topic.PROBLEM: (Topic.QUESTION,)}
@@ -59,6 +64,19 @@ def questions_marked(folder: Path) -> list[Marked]:
     return found
 
 
+def lengthened(mails: list[Marked], share: float) -> Iterator[Marked]:
+    """Some get more background, from mails of their own kind, since a real request may follow a long story."""
+    kinds = [_kind_of([*subject, *body]) for subject, body in mails]
+    background = defaultdict(list)
+    for kind, (_, body) in zip(kinds, mails, strict=True):
+        background[kind] += [each for each in body if each[0] is Topic.OTHER and not any(find_numbers(each[1]))]
+    for kind, mail in zip(kinds, mails, strict=True):
+        if background[kind] and random.random() < share:
+            before, after = (random.choices(background[kind], k=random.randint(0, most)) for most in (13, 3))
+            mail = Marked(mail.subject, [*before, *mail.body, *after])
+        yield mail
+
+
 def marked_lessons(mails: list[Marked]) -> Iterator[Lesson]:
     for subject, body in mails:
         own = is_own(" ".join(text for _, text in subject))
@@ -67,10 +85,19 @@ def marked_lessons(mails: list[Marked]) -> Iterator[Lesson]:
         mail = shown([text for _, text in subject], [retyped(unpadded(text)) for _, text in body], own)
         parts = [topic for topic, _ in (subject if own else [(Topic.OTHER, "")]) + body]
         whole, numbers = _as_a_whole(set(parts)), {key for key, _ in mail.places}
-        asks, may_ask = whole <= {Topic.REFUND, Topic.PAY}, not whole.isdisjoint({Topic.REFUND, Topic.PAY, Topic.MAYBE})
-        # The marks do not say which of several numbers is meant.
-        known = not may_ask or (asks and len(numbers) == 1)
-        yield Lesson(mail, whole, dict.fromkeys(numbers if known else (), asks), tuple(parts))
+        asks, may_ask = whole <= _REQUESTS, not whole.isdisjoint({*_REQUESTS, Topic.MAYBE})
+        # Of several numbers, the marks settle only one that stands alone in a stretch that asks.
+        known = numbers if not may_ask or (asks and len(numbers) == 1) else _alone_in_requests(body) if asks else ()
+        yield Lesson(mail, whole, dict.fromkeys(known, asks), tuple(parts))
+
+
+def _alone_in_requests(body: Stretches) -> set[str]:
+    found = (list(find_numbers(text)) for topic, text in body if topic in _REQUESTS)
+    return {number_key(numbers[0].written) for numbers in found if len(numbers) == 1}
+
+
+def _kind_of(mail: Stretches) -> tuple[str, frozenset[Topic]]:
+    return detect(" ".join(text for _, text in mail)).code, _as_a_whole({topic for topic, _ in mail})
 
 
 def _stretches(text: str) -> Stretches:
@@ -82,6 +109,6 @@ def _stretches(text: str) -> Stretches:
 def _as_a_whole(topics: set[Topic]) -> frozenset[Topic]:
     for request, undoing in ((Topic.REFUND, Topic.DECLINE), (Topic.PAY, Topic.NOPAY), (Topic.MAYBE, Topic.DECLINE)):
         if request in topics:
-            return frozenset({request} | (topics & {undoing}))
+            return frozenset({request} | (topics & {undoing, *_REQUESTS}))
     said = topics - {Topic.OTHER} or topics
     return frozenset(said.union(*(_ALIKE.get(topic, ()) for topic in said)))
