@@ -83,7 +83,8 @@ class _Agreement:
         if reminds and any(remark.move is Move.ASKS for remark in requests):
             sure = self._with_vague
         if self._this_one >= _SHARES_RECORD and all(each.move is Move.ASKS and each.records for each in requests):
-            sure = max(sure, self._gist.beliefs[ASKING[self._action]])
+            # A mail that asks for a refund and a payment divides the belief between them.
+            sure = max(sure, sum(self._gist.beliefs[topic] for topic in ASKING.values()))
         return sure >= _KEEPS_YES and self._is_backed(requests)
 
     def _makes_yes(self, possible: Sequence[Remark]) -> bool:

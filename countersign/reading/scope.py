@@ -110,6 +110,9 @@ class Scope:
             return []
         if self.names_several and any(self._key in remark.excepted for remark in self.remarks):
             return []
+        picked = {self._picked(each.clause) for each in self.remarks if each.move is Move.ASKS} - {None}
+        if picked and self._key not in picked:
+            return []
         ours = [remark for remark in self.remarks if self._key in remark.records or not remark.records]
         if self.names_several and any(remark.refuses and remark.records for remark in ours):
             return []
