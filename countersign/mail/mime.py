@@ -62,7 +62,11 @@ class Part:
         return readable(name).replace("\\", "/").rpartition("/")[2]
 
     def text(self) -> str:
-        encoding = webencodings.lookup(self.parameters.get("charset", "")) or webencodings.UTF8
+        label = self.parameters.get("charset", "")
+        # ASCII is what a script says when it has not looked, and other 8-bit text is hardly ever valid UTF-8.
+        if "ascii" in label.lower() and "\ufffd" not in self.content.decode(errors="replace"):
+            label = "utf-8"
+        encoding = webencodings.lookup(label) or webencodings.UTF8
         return str(webencodings.decode(self.content, encoding)[0]).replace("\r\n", "\n")
 
 
