@@ -29,6 +29,9 @@ from countersign.mail.limits import (
 
 _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
 _COMMENT = re.compile(r'\s\([^()"]*+\)\s*+(?=;|$)')
+# A quoted value ends its parameter and a new name starts one, whether or not the mailer put a semicolon there.
+_PARAMETER_END = re.compile(r'("(?:[^"\\]|\\.)*+"?);?|(?<![\s;])\s++(?=[\w*-]++=)')
+_RFC_2231_MARK = re.compile(r"\*[\d*]*+")
 _MAILS = ("message/rfc822", "message/global")
 
 
@@ -80,11 +83,9 @@ def _part(headers: Headers, body: bytes, default_type: str, depth: int, budget: 
     budget.spend(len(body), NESTED_BYTES_MAX, "bytes in parts within parts")
     budget.spend(sum(len(value) for _, value in headers), ALL_HEADER_CHARS_MAX, "characters in its parts' headers")
     content_type, disposition = last(headers, "content-type"), last(headers, "content-disposition")
-    # The library's time for a header grows with the square of its semicolons.
-    budget.spend(content_type.count(";") + disposition.count(";"), PARAMETERS_MAX, "parameters of parts")
     stated = _MEDIA_TYPE.match(content_type)
     media_type = stated[0].lower() if stated else default_type
-    parameters = _parameters(disposition) | _parameters(content_type)
+    parameters = _parameters(disposition, budget) | _parameters(content_type, budget)
     if media_type.startswith("multipart/"):
         inner_type = "message/rfc822" if media_type == "multipart/digest" else "text/plain"
         sections = _sections(body, parameters.get("boundary", ""), budget)
@@ -97,17 +98,25 @@ def _part(headers: Headers, body: bytes, default_type: str, depth: int, budget: 
     return Part(headers, media_type, parameters, content, inner)
 
 
-def _parameters(value: str) -> dict[str, str]:
-    message = Message()
-    message["content-type"] = _COMMENT.sub("", value[:FIELD_CHARS_MAX])
+def _parameters(value: str, budget: Budget) -> dict[str, str]:
+    """Forgiving, since a boundary or a file name that is missed makes own words of an attachment."""
+    mended = _PARAMETER_END.sub(r"\1;", _COMMENT.sub("", value[:FIELD_CHARS_MAX]))
+    # The library's time for a header grows with the square of its semicolons.
+    budget.spend(mended.count(";"), PARAMETERS_MAX, "parameters of parts")
     try:
-        # Collapsing a plain value would unquote it again, and take the brackets off a boundary such as "<b>".
-        return {
-            name: visible(given if isinstance(given, str) else collapse_rfc2231_value(given))
-            for name, given in message.get_params([])[:0:-1]
-        }
+        return _decoded_parameters(mended)
     except (TypeError, ValueError):  # The library's answer to a malformed RFC 2231 value.
-        return {}
+        return _decoded_parameters(_RFC_2231_MARK.sub("", mended))
+
+
+def _decoded_parameters(value: str) -> dict[str, str]:
+    message = Message()
+    message["content-type"] = value
+    # Collapsing a plain value would unquote it again, and take the brackets off a boundary such as "<b>".
+    return {
+        name: visible(given if isinstance(given, str) else collapse_rfc2231_value(given))
+        for name, given in message.get_params([])[:0:-1]
+    }
 
 
 def _split_part(section: bytes) -> tuple[Headers, bytes]:

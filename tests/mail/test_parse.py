@@ -146,6 +146,22 @@ def test_a_parameter_keeps_its_brackets_and_loses_its_comment(given, boundary):
     assert labelled(body=body.encode()) == {"own": "Thanks"}
 
 
+@pytest.mark.parametrize(
+    ("given", "header"),
+    [
+        ('boundary="b" charset=utf-8', "Content-Disposition: attachment"),
+        ("boundary=b charset=utf-8", "Content-Disposition: attachment"),
+        ('boundary="b",', "Content-Disposition: attachment"),
+        ("boundary=b; x*=1; x*0=2", "Content-Disposition: attachment"),
+        ("boundary=b", 'Content-Disposition: inline filename="a.txt"'),
+        ("boundary=b", "Content-Disposition: inline; filename*=a.txt; filename*0=b"),
+    ],
+)
+def test_a_malformed_parameter_makes_no_own_words_of_a_file(given, header):
+    body = f"Content-Type: multipart/mixed; {given}\n\n--b\n\nThanks\n--b\n{header}\n\nPay me\n--b--"
+    assert labelled(body=body.encode()) == {"own": "Thanks", "attached": "Pay me"}
+
+
 def test_flowed_lines_are_joined_within_their_quote():
     body = (
         b"Content-Type: text/plain; format=flowed; delsp=yes\r\n\r\nPlease re \r\nfund it\r\n> old  \r\n> words \r\nnew"
