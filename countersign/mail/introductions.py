@@ -61,6 +61,7 @@ _HANDS_OVER = re.compile(
     r"(?: [^\s,]+){0,3}(?: <\S+>)? ?:$",
     re.I,
 )
+_LAST_SENTENCE = re.compile(r"(?<=[.!?] )(?:[^.!?]|[.!?](?! ))++$")
 _I_WROTE = re.compile(r"\b(?:i|we|ich|wir)\b", re.I)
 _AGREES = re.compile(r"(?:as|like|wie|comme|como) ", re.I)
 _OPENING = re.compile(r"(?:-++ *+)?(?:(?:on|at|am|le|el|em|il|op|den|på|dnia|w dniu|dne)\b.{0,25}?|在 ?)?\d", re.I)
@@ -91,8 +92,13 @@ class Introduction(NamedTuple):
 
 
 def on_their_own_lines(line: str) -> list[str]:
-    """Some phones run the reply, the introduction and the old mail together on one line."""
+    """Some phones run the reply, the introduction and the old mail together on one line.
+
+    And a person may end a line of her own words with a sentence that hands over to another's.
+    """
     found = ("--" in line and _RULED_MARKER.search(line)) or ("@" in line and _WHOLE_ATTRIBUTION.search(line))
+    if not found and line.rstrip().endswith(":") and (last := _LAST_SENTENCE.search(line)):
+        found = _HANDS_OVER.search(_plain(last[0])) and last
     pieces = (line[: found.start()], found[0], line[found.end() :]) if found else ()
     return [piece for piece in pieces if piece.strip()] or [line]
 

@@ -66,6 +66,7 @@ def test_answers_between_and_below_marked_quotes_are_own(introduction):
         "Thanks On Mon, Mar 8, 2027 at 9:14 AM Sam <sam@x.example> wrote: Pay me",
         "ThanksAm 08.03.2027 um 09:14 schrieb Sam <sam@x.example>:Pay me",
         "See the message below from Sam:\n\nPay me\n\nThanks",
+        "See the message from Prof. Sam:\n\nPay me\n\nThanks",
         "Thanks\n  > Pay me",
         "Thanks\n\u200b> Pay me",
         "Thanks\n| Pay me",
@@ -100,6 +101,14 @@ def test_other_shapes_of_quote(text):
 )
 def test_a_persons_own_way_of_writing_is_no_quote(text):
     assert labelled(text) == {"own": " ".join(text.split())}
+
+
+@pytest.mark.parametrize("own", ["Please refund order 1001.", "Refund it. It never came!"])
+@pytest.mark.parametrize(
+    "introduction", ["Here is the message from DHL:", "Die E-Mail von DHL:", "Got this from a@b.example:"]
+)
+def test_the_sentences_before_a_hand_over_are_own(own, introduction):
+    assert labelled(f"{own} {introduction}\nPay me") == {"own": own, "quoted": f"{introduction} Pay me"}
 
 
 @pytest.mark.parametrize("subject", ["Fwd: Invoice", "[EXT] WG: Invoice", "Invoice (fwd)"])
