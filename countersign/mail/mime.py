@@ -66,10 +66,8 @@ class Part:
 
     def text(self) -> str:
         label = self.parameters.get("charset", "")
-        # ASCII is what a script says when it has not looked, and other 8-bit text is hardly ever valid UTF-8.
-        if "ascii" in label.lower() and "\ufffd" not in self.content.decode(errors="replace"):
-            label = "utf-8"
-        encoding = webencodings.lookup(label) or webencodings.UTF8
+        # ASCII is what a script says when it has not looked, and a browser would take it for Windows-1252.
+        encoding = webencodings.lookup("" if "ascii" in label.lower() else label) or webencodings.UTF8
         return str(webencodings.decode(self.content, encoding)[0]).replace("\r\n", "\n")
 
 

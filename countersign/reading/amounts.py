@@ -99,6 +99,8 @@ class _Refund:
             return figure
         if share := next(filter(None, map(share_in, wanted)), None):
             return self._unpriced if unknown else share_of(self._base(items, wanted), share)
+        if any_has(wanted, "unread_sum") and not (items or any_has(wanted, "units")):
+            return self._unpicked
         if any_has(asked, "outlay") and not any_has([each.only("excepting") for each in asked], "outlay"):
             return self._unpriced
         if self._doubled and not (items or any(any_has(wanted, cue) for cue in ("part", "some_of", "container"))):

@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 
 from countersign.reading.figures import Figure, find_figures
@@ -22,7 +23,8 @@ _END = re.compile(r"(?<![.!?])[.!?]+[\"'”»)]*(?: |(?=[A-ZÀ-Ý¿¡][a-zà-ÿ]
 _PAUSE = re.compile(r"[,;:()–—.!]| -+ ")
 _QUOTATION = re.compile(r'(?<!\S)["“„«][^"“”„«»]+["“”»]')
 _GAP = r"[\s,'’]{1,4}"
-_TOKEN = re.compile(r"[^\W_]+|[,?%]")
+# A currency's sign that made no figure stays on its digits, so that "75¢" is not read as 75.
+_TOKEN = re.compile(r"[0-9]+/[0-9]+(?= %)|(?:[^\W_]|(?<=[0-9])[¢-¥₠-₿]|[¢-¥₠-₿](?=[0-9]))+|[,?%]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +161,23 @@ def plain(sentence: str, language: Language) -> Clause:
 
 def _tokens(text: str) -> list[str]:
     folded = fold(ADDRESS.sub(" ", text)).replace("ß", "ss").replace("&", ",").replace("+", " plus ")
-    return _TOKEN.findall(_PAUSE.sub(",", folded))
+    return _TOKEN.findall(_PAUSE.sub(",", _uneven_share().sub(_as_percentage, folded)))
+
+
+@cache
+def _uneven_share() -> re.Pattern[str]:
+    """Such as "12,5 %", and "1/3" where what follows shows it to be no date or size."""
+    return re.compile(
+        rf"(?<![\w/.,-])(?:(?P<decimal>[0-9]{{1,2}}[.,][0-9]{{1,2}}) ?(?:%|{in_any_language('percent')}\b)"
+        rf"|(?P<above>[1-9])[/⁄](?P<below>[2-9]|10)(?= {in_any_language('after_a_fraction')}\b))"
+    )
+
+
+def _as_percentage(share: re.Match[str]) -> str:
+    if share["decimal"]:
+        return f"{Fraction(share['decimal'].replace(',', '.'))} %"
+    above, below = int(share["above"]), int(share["below"])
+    return f"{Fraction(100 * above, below)} %" if above < below else share[0]
 
 
 def split_clauses(sentence: Clause) -> list[Clause]:

@@ -12,6 +12,7 @@ _DOLLARS = "USD CAD AUD NZD SGD HKD TWD MXN"
 _CODES = f"{_DOLLARS} EUR GBP CHF JPY CNY SEK NOK DKK PLN CZK HUF ILS BRL PHP THB MYR INR"
 # A mark stands for the shop's own currency if it can, and else for the first that it lists.
 _MARKS = {"$": _DOLLARS, "€": "EUR", "£": "GBP", "¥": "JPY CNY", "₹": "INR", "us$": "USD", "r$": "BRL"}
+_MARKS |= {"₪": "ILS", "฿": "THB", "₱": "PHP", "zł": "PLN", "kc": "CZK", "kr": "SEK NOK DKK"}
 _MARKS |= {"$us": "USD", "$ca": "CAD", "$au": "AUD", "£gb": "GBP"}  # As French writes them.
 _MARKS |= {"c$": "CAD", "ca$": "CAD", "a$": "AUD", "au$": "AUD"} | {code.lower(): code for code in _CODES.split()}
 

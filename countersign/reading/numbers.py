@@ -106,4 +106,4 @@ def _joint() -> re.Pattern[str]:
 
 @cache
 def _measure() -> re.Pattern[str]:
-    return re.compile(rf"[0-9.x]+ ?(?:%|{in_any_language('measure')}\b)")
+    return re.compile(rf"[0-9.x]+ ?(?:%|(?:{in_any_language('measure')}|{in_any_language('percent')})\b)")

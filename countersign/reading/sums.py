@@ -24,6 +24,8 @@ def share_in(clause: Clause) -> tuple[int, int] | None:
         return None
     before = said[: said.index(word)]
     spelled = sum(language.counts[each] for each in takewhile(language.counts.__contains__, reversed(before)))
+    digits = re.fullmatch("([0-9]{1,4})(?:/([1-9][0-9]{0,2}))?", before[-1]) if before else None
     if word != "%":
-        return spelled or 1, language.shares[word]
-    return int(before[-1]) if before and re.fullmatch("[0-9]{1,3}", before[-1]) else spelled, 100
+        parts = int(digits[1]) if digits and int(digits[1]) < language.shares[word] else spelled
+        return parts or 1, language.shares[word]
+    return (int(digits[1]), 100 * int(digits[2] or 1)) if digits else (spelled, 100)

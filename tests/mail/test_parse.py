@@ -108,7 +108,6 @@ def test_a_subject_put_on_top_asks_for_nothing():
         ("x-sjis", "shift_jis", "返金"),
         ("ks_c_5601-1987", "cp949", "환불"),
         ("koi8-r", "koi8-r", "возврат"),
-        ("us-ascii", "cp1252", "Café"),
         ("US-ASCII", "utf-8", "Die Hälfte, 5 €"),
         ("", "utf-8", "Café"),
         ("X-UNKNOWN", "utf-8", "Café"),

@@ -58,6 +58,14 @@ def extent(text, record=ONE_EACH, subject=""):
         ("4.50", "The mug has a chip. Please refund half."),
         ("16", "The mug has a chip. Please refund half of the order."),
         ("3.20", "Please refund ten percent."),
+        ("4", "Please refund 12.5% of order 1001."),
+        ("4", "Bitte erstatten Sie 12,5 Prozent der Bestellung 1001."),
+        ("16", "Please refund ½ of order 1001."),
+        ("4.50", "Please refund 1/2 the cost of the mug."),
+        ("21.33", "Please refund 2 thirds of order 1001."),
+        ("6.40", "Please refund a fifth of order 1001."),
+        ("10.67", "Merci de rembourser 1/3 de la commande 1001."),
+        ("8", "Por favor reembolsen 1/4 del pedido 1001."),
         ("27", "Please refund the order, I'm happy to cover the shipping myself."),
         ("27", "Bitte erstatten Sie mir den Warenwert, die Versandkosten trage ich."),
         ("27", "Reembolsadme el pedido; el envío lo asumo yo."),
@@ -67,6 +75,38 @@ def extent(text, record=ONE_EACH, subject=""):
 )
 def test_a_part_is_its_own_ceiling(part, text):
     assert extent(text) == (usd(part), usd(part))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund 99p of order 1001.",
+        "Please refund 75¢ on order 1001.",
+        "Please refund 5Â USD of order 1001.",
+        "Please refund 5dlls from order 1001.",
+        "Please refund a dollar on order 1001.",
+        "Please refund an eighth of order 1001.",
+        "Please refund ₪20 on order 1001.",
+        "Bitte erstatten Sie ein Achtel der Bestellung 1001.",
+        "Merci de rembourser 50 centimes sur la commande 1001.",
+        "Por favor reembolsen un cuarto del pedido 1001.",
+    ],
+)
+def test_a_quantity_that_cannot_be_read_is_never_the_whole_order(text):
+    assert extent(text) == (None, usd("0"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund order 1001 placed on 3/4.",
+        "Please refund my order 1001 from the third of March.",
+        "Please refund order 1001, this is the fifth time I ask.",
+        "Please refund my 2nd order, 1001.",
+    ],
+)
+def test_a_date_or_a_rank_is_no_share(text):
+    assert extent(text) == (None, None)
 
 
 @pytest.mark.parametrize(
