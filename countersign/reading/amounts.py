@@ -25,6 +25,7 @@ from countersign.reading.items import (
     whole_of,
 )
 from countersign.reading.mentions import Mentions
+from countersign.reading.reckoning import reckoned
 from countersign.reading.scope import Remark, Scope
 from countersign.reading.sums import share_in, sums_in
 from countersign.reading.tally import Tally
@@ -53,9 +54,9 @@ def extent(requests: Sequence[Remark], scope: Scope, record: Record) -> Extent:
     of_orders = refund.several_orders and any(
         any_has(asked_in, cue) for cue in ("both", "selecting", "first", "second")
     )
-    if scope.is_doubled or of_orders or not record.lines:
-        return found
-    return Tally(record, _mentions(record, context, asking), asked_in).checked(found, refund.complaint.faulty)
+    if record.lines and not (scope.is_doubled or of_orders):
+        found = Tally(record, _mentions(record, context, asking), asked_in).checked(found, refund.complaint.faulty)
+    return reckoned(found, asked_in, [remark.clause for remark in context], record)
 
 
 def _mentions(order: Order, context: Sequence[Remark], asking: Sequence[Remark]) -> Mentions:

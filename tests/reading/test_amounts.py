@@ -86,6 +86,8 @@ def test_a_part_is_its_own_ceiling(part, text):
         "Please refund 5dlls from order 1001.",
         "Please refund a dollar on order 1001.",
         "Please refund an eighth of order 1001.",
+        "Please refund VAT for order 1001.",
+        "Please refund engraving on order 1001.",
         "Please refund ₪20 on order 1001.",
         "Bitte erstatten Sie ein Achtel der Bestellung 1001.",
         "Merci de rembourser 50 centimes sur la commande 1001.",

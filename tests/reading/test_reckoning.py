@@ -1,0 +1,48 @@
+import pytest
+
+from countersign.domain.proposal import Action
+from countersign.domain.request import Ask
+from countersign.reading.reader import read
+from tests.reading.test_amounts import ONE_EACH, usd
+
+
+def asked(text):
+    request = read("", text).request(Action.REFUND, ONE_EACH.id, ONE_EACH)
+    return request.ask, request.ceiling
+
+
+@pytest.mark.parametrize(
+    ("likeliest", "text"),
+    [
+        ("28.80", "Please refund order 1001 less 10%."),
+        ("27", "Please refund order 1001 but keep $5 for your trouble."),
+        ("28", "Please refund order 1001. Deduct $4 for the beans I used."),
+        ("7", "Please refund the mug from order 1001 minus $2."),
+        ("28", "Please refund $32 less $4 on order 1001."),
+        ("8", "Please refund $12, sorry, I mean $8 on order 1001."),
+        ("8", "Please refund $12 on order 1001. Correction: $8."),
+        ("5", "Please refund between $5 and $10 on order 1001."),
+        ("4", "Please refund 2 x $4 on order 1001."),
+        ("27", "Bitte erstatten Sie Bestellung 1001. 5 $ dürfen Sie für den Aufwand behalten."),
+        ("8", "Merci de rembourser 12 $, pardon 8 $, sur la commande 1001."),
+        ("28.80", "Por favor reembolsen el pedido 1001 menos el 10 %."),
+    ],
+)
+def test_the_payer_confirms_a_figure_that_is_in_doubt(likeliest, text):
+    assert asked(text) == (Ask.UNCLEAR, usd(likeliest))
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [
+        ("27", "Please refund order 1001 minus $5."),
+        ("27", "Please refund order 1001 minus the $5 shipping."),
+        ("23", "Please refund order 1001 minus the $9 mug."),
+        ("9", "Please refund the mug from order 1001. Keep the $5 for postage."),
+        ("9", "Please refund the mug from order 1001. Actually $32 was a lot for this."),
+        ("8", "Please refund $8 not $12 on order 1001."),
+        ("14", "Please refund $9 for the mug and $5 for shipping on order 1001."),
+    ],
+)
+def test_a_figure_that_is_accounted_for_needs_no_confirming(amount, text):
+    assert asked(text) == (Ask.YES, usd(amount))
