@@ -1,4 +1,4 @@
-"""A second look at figures: one that is deducted, corrected or only half read leaves the amount to the payer."""
+"""A second look at figures: one that the amount does not account for leaves it to the payer to confirm."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,16 @@ from dataclasses import replace
 from countersign.domain.money import Money
 from countersign.domain.records import Order
 from countersign.reading.clauses import Clause, any_has
+from countersign.reading.complaints import Stance, stance
 from countersign.reading.extents import Extent, exactly, share_of
-from countersign.reading.items import SHIPPING
+from countersign.reading.items import SHIPPING, items_in, price, whole_of
 from countersign.reading.sums import share_in, sums_in
+
+_PLAINLY_ALL = ("full", "whole", "everything")
 
 
 def reckoned(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent:
-    """`said` is all that the mail says of the order, and `asked` the clauses of it that ask."""
+    """`said` is all that the mail says of the order, in order, and `asked` the clauses of it that ask."""
     if found.ceiling is not None and not found.ceiling:
         return found
     meant = _corrected(said, order) or _after_deduction(found, asked, said, order)
@@ -21,7 +24,32 @@ def reckoned(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], ord
     if loose := [clause.without("deducting") for clause in asked if clause.has("loose_figure")]:
         least = min(_sums(loose, order), default=None)
         return replace(exactly(least) if least else found, guessed=True)
+    if found.ceiling is None and not any(any_has(asked, cue) for cue in _PLAINLY_ALL):
+        return _beside_smaller_sums(found, asked, said, order)
     return found
+
+
+def _beside_smaller_sums(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent:
+    """A sum after the request is likely what it is for. One before it may be, unless the request names the order."""
+    end = max((place + 1 for place, clause in enumerate(said) if clause in asked), default=0)
+    if later := _stray_sums(said[end:], order):
+        return replace(exactly(later[-1]), guessed=True)
+    bare = (clause for clause in said[end:] if stance(clause) is Stance.NONE and not items_in([clause], order))
+    if (share := next(filter(None, map(share_in, bare)), None)) and share[0] < share[1]:
+        return replace(share_of(found.amount or order.total, share), guessed=True)
+    doubtful = _stray_sums(said[:end], order) and not any_has(asked, "the_order")
+    return replace(found, guessed=True) if doubtful else found
+
+
+def _stray_sums(clauses: Sequence[Clause], order: Order) -> list[Money]:
+    """Those that are well below the order's total, and neither an earlier refund nor the price of what is named."""
+    stray = []
+    for clause in clauses:
+        named = items_in([clause], order)
+        prices = {price({place: units}, order) for place in named for units in (1, whole_of(order)[place])}
+        known = {order.refunded, order.left, order.total - order.shipping, price(named, order), *prices}
+        stray += [each for each in _sums([clause], order) if each not in known and each * 10 < order.total * 9]
+    return stray
 
 
 def _corrected(said: Sequence[Clause], order: Order) -> Money | None:

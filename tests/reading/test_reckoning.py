@@ -23,6 +23,8 @@ def asked(text):
         ("8", "Please refund $12 on order 1001. Correction: $8."),
         ("5", "Please refund between $5 and $10 on order 1001."),
         ("4", "Please refund 2 x $4 on order 1001."),
+        ("10", "Please refund order 1001. I'd be happy with $10."),
+        ("16", "Please refund order 1001. I'd settle for half."),
         ("27", "Bitte erstatten Sie Bestellung 1001. 5 $ dürfen Sie für den Aufwand behalten."),
         ("8", "Merci de rembourser 12 $, pardon 8 $, sur la commande 1001."),
         ("28.80", "Por favor reembolsen el pedido 1001 menos el 10 %."),
@@ -46,3 +48,22 @@ def test_the_payer_confirms_a_figure_that_is_in_doubt(likeliest, text):
 )
 def test_a_figure_that_is_accounted_for_needs_no_confirming(amount, text):
     assert asked(text) == (Ask.YES, usd(amount))
+
+
+def test_a_smaller_sum_before_a_bare_request_leaves_the_whole_to_the_payer():
+    assert asked("Order 1001 should have cost $28. Please refund.") == (Ask.UNCLEAR, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund order 1001 in full. The taxi to the depot alone came to $10.",
+        "Please refund order 1001. I found it for $20 elsewhere.",
+        "Please refund order 1001. I paid $32 and nothing came.",
+        "Please refund order 1001. I waited an hour and a half on the phone.",
+        "Please refund order 1001. I am 99% sure it is lost.",
+        "Please refund order 1001. The $9 mug and the $18 beans never came.",
+    ],
+)
+def test_a_figure_in_the_story_leaves_the_whole_order_asked_for(text):
+    assert asked(text) == (Ask.YES, None)
