@@ -109,6 +109,8 @@ class _Refund:
             return replace(self._all_but(), guessed=unknown)
         if self._is_whole(wanted):
             return self._rest() if any_has(wanted, "rest") else self._all_but()
+        if any_has(wanted, "extras") and not items:
+            return self._unpicked
         if unknown and items and not any(map(self._lists_other_goods, wanted)):
             return replace(self._priced(self._as_told(items, wanted)), guessed=True)
         if unknown and not any_has(wanted, "units"):
@@ -142,6 +144,8 @@ class _Refund:
         if not faulty:
             of_orders = said.of_parcel or (self.several_orders and any_has(self._asked, "both"))
             unknown = pointed and said.of_unknown and not of_orders and len(self._order.lines) > 1
+            if pointed and any_has(self._told, "extras") and not of_orders:
+                return self._unpicked
             return self._guessed() if said.partial or said.retains or unknown else self._all_but()
         if (pointed or not plain) and (priced := self._by_price()) and priced.keys() != faulty.keys():
             return replace(self._priced(priced), guessed=True)
@@ -212,9 +216,9 @@ class _Refund:
         items = items_in(pieces, self._order)
         if items.keys() - {SHIPPING}:
             return not self._is_all(items)
-        only_shipping = bool(items) and not any_has(wanted, "list_joint")
+        only_a_charge = (bool(items) or any_has(wanted, "extras")) and not any_has(wanted, "list_joint")
         cued = any(any_has(pieces, cue) for cue in ("shipping_alone", "units", "part"))
-        return only_shipping or cued or any(map(names_a_kind, pieces))
+        return only_a_charge or cued or any(map(names_a_kind, pieces))
 
     def _is_all(self, items: Items) -> bool:
         return bool(items) and all(items.get(place) == line.quantity for place, line in enumerate(self._order.lines))

@@ -7,7 +7,7 @@ from countersign.domain.money import Money
 from countersign.domain.records import Order
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.complaints import Stance, stance
-from countersign.reading.extents import Extent, exactly, share_of
+from countersign.reading.extents import Extent, exactly, share_of, unpicked
 from countersign.reading.items import SHIPPING, items_in, price, whole_of
 from countersign.reading.sums import share_in, sums_in
 
@@ -37,6 +37,8 @@ def _beside_smaller_sums(found: Extent, asked: Sequence[Clause], said: Sequence[
     bare = (clause for clause in said[end:] if stance(clause) is Stance.NONE and not items_in([clause], order))
     if (share := next(filter(None, map(share_in, bare)), None)) and share[0] < share[1]:
         return replace(share_of(found.amount or order.total, share), guessed=True)
+    if any_has(said[end - 1 :], "not_all"):
+        return unpicked(order.total.currency)
     doubtful = _stray_sums(said[:end], order) and not any_has(asked, "the_order")
     return replace(found, guessed=True) if doubtful else found
 

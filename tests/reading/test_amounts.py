@@ -58,6 +58,13 @@ def extent(text, record=ONE_EACH, subject=""):
         ("4.50", "The mug has a chip. Please refund half."),
         ("16", "The mug has a chip. Please refund half of the order."),
         ("3.20", "Please refund ten percent."),
+        ("27", "Please refund order 1001 net of shipping."),
+        ("27", "Please refund order 1001 and take the postage off."),
+        ("23", "Please refund order 1001 with the exception of the mug."),
+        ("14", "Please refund order 1001. Charge me for the beans, I opened them."),
+        ("23", "Bitte erstatten Sie Bestellung 1001. Die Tasse können Sie abziehen."),
+        ("27", "Merci de rembourser la commande 1001 déduction faite des frais de port."),
+        ("23", "Por favor reembolsen el pedido 1001 a excepción de la taza."),
         ("4", "Please refund 12.5% of order 1001."),
         ("4", "Bitte erstatten Sie 12,5 Prozent der Bestellung 1001."),
         ("16", "Please refund ½ of order 1001."),
@@ -87,6 +94,12 @@ def test_a_part_is_its_own_ceiling(part, text):
         "Please refund a dollar on order 1001.",
         "Please refund an eighth of order 1001.",
         "Please refund VAT for order 1001.",
+        "Can I get the sales tax back on order 1001?",
+        "Order 1001: gift wrap was not done. Please refund that.",
+        "Please refund most of order 1001.",
+        "Please refund anything out of stock on order 1001.",
+        "Please refund order 1001. Not the whole thing, obviously.",
+        "Bitte erstatten Sie Bestellung 1001. Natürlich nicht alles.",
         "Please refund engraving on order 1001.",
         "Please refund ₪20 on order 1001.",
         "Bitte erstatten Sie ein Achtel der Bestellung 1001.",
@@ -94,7 +107,7 @@ def test_a_part_is_its_own_ceiling(part, text):
         "Por favor reembolsen un cuarto del pedido 1001.",
     ],
 )
-def test_a_quantity_that_cannot_be_read_is_never_the_whole_order(text):
+def test_a_part_that_cannot_be_priced_is_never_the_whole_order(text):
     assert extent(text) == (None, usd("0"))
 
 
@@ -105,9 +118,13 @@ def test_a_quantity_that_cannot_be_read_is_never_the_whole_order(text):
         "Please refund my order 1001 from the third of March.",
         "Please refund order 1001, this is the fifth time I ask.",
         "Please refund my 2nd order, 1001.",
+        "Please refund order 1001 and the tax.",
+        "Please refund order 1001. I'll pay for the return postage.",
+        "Please refund order 1001. Please take my name off the list.",
+        "Order 1001 never came. Please refund it to my American Express.",
     ],
 )
-def test_a_date_or_a_rank_is_no_share(text):
+def test_words_that_only_look_like_a_part_leave_the_whole(text):
     assert extent(text) == (None, None)
 
 
