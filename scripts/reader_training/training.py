@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+import onnx
 import torch
 from huggingface_hub import snapshot_download
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -25,7 +26,8 @@ def download(base: str) -> Path:
 def run(model: torch.nn.Module, texts: Iterable[Encoding]) -> tuple[torch.Tensor, torch.Tensor]:
     """What the model makes of each piece, and which pieces are not padding."""
     ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(encoding.ids) for encoding in texts], True, PAD)
-    with torch.autocast("cpu", torch.bfloat16):
+    # A processor without instructions for bfloat16 is many times slower with it than without.
+    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
         return model(ids).float(), ids != PAD
 
 
@@ -51,6 +53,20 @@ def train(
             optimiser.zero_grad()
             total += loss.item()
         print(f"epoch {number} of {len(epochs)}: loss {total / len(epoch):.3f}", file=sys.stderr)
+
+
+def resume(model: torch.nn.Module, folder: Path) -> None:
+    """Takes up what `export` wrote. The embeddings are frozen, so the vocabulary may have changed since."""
+    graph = onnx.load(folder / "model.onnx").graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    model.load_state_dict(stored, strict=False)
+    # The export names biases and norms, but only numbers the matrices, in the order of their use.
+    matrices = [node.input[1].removesuffix("_quantized") for node in graph.node if node.op_type == "MatMulInteger"]
+    linear = [each for each in model.modules() if isinstance(each, torch.nn.Linear)]
+    for layer, name in zip(linear, matrices, strict=True):
+        if layer.weight.requires_grad:
+            steps = stored[f"{name}_quantized"].float() - stored[f"{name}_zero_point"]
+            layer.weight.data.copy_((steps * stored[f"{name}_scale"]).T)
 
 
 def export(model: torch.nn.Module, tokenizer: Tokenizer, folder: Path) -> None:
