@@ -4,7 +4,7 @@ import math
 import re
 import sys
 import unicodedata
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from dateutil import parser
 
 from countersign.domain.errors import CountersignError
 from countersign.domain.money import BadAmount, Money, decimals
+from countersign.shop import zones
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SIGNS = {"EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥"} | dict.fromkeys(
@@ -120,7 +121,7 @@ def _spelt_out(written: str) -> datetime:
     try:
         # Two different defaults show whether the text leaves out its day, month or year.
         readings = {
-            parser.parse(text, default=datetime.fromisoformat(default), dayfirst=day_first)
+            parser.parse(text, default=datetime.fromisoformat(default), dayfirst=day_first, tzinfos=_zone)
             for day_first in orders
             for default in ("2000-01-01", "2004-03-03")
         }
@@ -129,3 +130,8 @@ def _spelt_out(written: str) -> datetime:
     if len(readings) > 1:
         raise Misspelt(f"{written[:40]!r} could be more than one date. Write it like 2027-03-05.")
     return readings.pop()
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    """By itself dateutil knows only UTC and the names of the machine's own zone."""
+    return zones.named(name or "") if offset is None else timezone(timedelta(seconds=offset))

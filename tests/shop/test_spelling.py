@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from babel.numbers import format_currency
@@ -31,6 +32,11 @@ def test_what_is_not_surely_one_amount_is_refused(written):
 def test_figures_that_stand_apart_are_not_run_together(written):
     with pytest.raises(CountersignError, match="not an amount"):
         spelling.amount(written, "EUR")
+
+
+@pytest.mark.parametrize("written", ["2027-03-05 06:00 PST", "5 March 2027 3pm CET", "March 5, 2027 14:00 UTC"])
+def test_a_time_is_read_in_the_zone_that_it_names(written):
+    assert spelling.moment(written, ZoneInfo("Asia/Tokyo")) == datetime(2027, 3, 5, 14, tzinfo=UTC)
 
 
 @pytest.mark.parametrize("written", ["2027-03-05 15:00 GMT+1", "Fri Mar 05 2027 09:00:00 UTC-0500"])

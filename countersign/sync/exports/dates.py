@@ -8,8 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from countersign.domain.errors import CountersignError
-from countersign.shop import spelling
-from countersign.sync.exports import zones
+from countersign.shop import spelling, zones
 from countersign.sync.exports.table import BadRow, Row, Table
 
 _NUMERIC = re.compile(r"([0-9]{1,2})([./-])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})(?![0-9]),?(.*)", re.DOTALL)

@@ -1,11 +1,9 @@
-"""The time zones that PayPal's files name: `PDT`, `GMT+01:00` or `Europe/Berlin`."""
+"""Time zones as people and PayPal's files name them: `PDT`, `GMT+01:00` or `Europe/Berlin`."""
 
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
-
-from countersign.shop.spelling import folded
 
 # Hours from UTC and, for a name that is only ever used in one season, a place that uses it.
 _ABBREVIATIONS: dict[str, tuple[float, str]] = {
@@ -27,7 +25,7 @@ _OFFSET = re.compile(r"(?:GMT|UTC)?([+-])([01]?[0-9]):?([0-5][0-9])?")
 
 @lru_cache(maxsize=64)
 def named(name: str) -> tzinfo | None:
-    if known := _ABBREVIATIONS.get(folded(name).upper()):
+    if known := _ABBREVIATIONS.get(_letters(name)):
         return timezone(timedelta(hours=known[0]))
     if found := _OFFSET.fullmatch(name.upper()):
         return timezone(int(f"{found[1]}1") * timedelta(hours=int(found[2]), minutes=int(found[3] or 0)))
@@ -39,5 +37,9 @@ def named(name: str) -> tzinfo | None:
 
 def in_use(name: str, moment: datetime) -> bool:
     """False for summer time in winter, and for winter time in summer."""
-    hours, place = _ABBREVIATIONS.get(folded(name).upper(), (0, ""))
+    hours, place = _ABBREVIATIONS.get(_letters(name), (0, ""))
     return not place or moment.astimezone(ZoneInfo(place)).utcoffset() == timedelta(hours=hours)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.upper()))
