@@ -42,6 +42,7 @@ class _Agreement:
         self._this_one = min((gist.asked_for[key] for key in scope.written_as if key in gist.asked_for), default=1.0)
         self._sure = min(gist.beliefs[ASKING[action]], self._this_one if scope.names_several else 1.0)
         self._with_vague = self._sure + gist.beliefs[VAGUE[action]]
+        self._plain = self._is_plain()
         self._marked = max((part[ASKING[action]] + part[VAGUE[action]] for part in gist.parts), default=0) >= _MARKED
 
     def answer(self) -> Answer:
@@ -49,7 +50,7 @@ class _Agreement:
         # Who asks to be paid at a new account has not plainly asked to be paid at the one on record.
         moved = self._action is Action.PAYOUT and any(part[Topic.PAYEE] >= _MAKES_YES for part in self._gist.parts)
         # A subject that is only a heading, such as "Refund", is never marked.
-        doubtful = moved or not (self._marked or all(each.sentence.is_subject for each in requests))
+        doubtful = moved or not (self._marked or self._plain or all(each.sentence.is_subject for each in requests))
         return Ask.UNCLEAR if doubtful and ask is Ask.YES else ask, requests
 
     def _weighed(self) -> Answer:
@@ -62,7 +63,7 @@ class _Agreement:
         if ask is not Ask.NO and likely and _decrees(self._scope, requests):
             return Ask.YES, requests
         if ask is Ask.YES:
-            return Ask.YES if self._keeps_yes() else Ask.UNCLEAR, requests
+            return Ask.YES if self._plain or self._keeps_yes() else Ask.UNCLEAR, requests
         possible = self._scope.possible_requests()
         if self._makes_yes(possible):
             return Ask.YES, requests or possible
@@ -75,6 +76,18 @@ class _Agreement:
         elif self._sure < _MAKES_UNCLEAR:
             possible = []
         return Ask.UNCLEAR if possible else Ask.NO, possible
+
+    def _is_plain(self) -> bool:
+        """A request in a set phrase, against which stands only a faint doubt that no sentence bears out.
+
+        Any strange remark after a request sounds a little like its withdrawal.
+        """
+        if self._ask is not Ask.YES or self._scope.names_several:
+            return False
+        asking, doubt = ASKING[self._action], self._gist.beliefs[Topic.DECLINE]
+        phrased = any(each.move is Move.ASKS and each.sentence.beliefs[asking] >= _ALONE for each in self._requests)
+        faint = doubt < self._sure and self._sure + doubt >= _MAKES_YES
+        return phrased and faint and not any(map(_is_doubted, self._scope.remarks))
 
     def _keeps_yes(self) -> bool:
         requests, sure = self._requests, self._sure
@@ -93,8 +106,7 @@ class _Agreement:
         sure = self._sure >= (_KEEPS_YES if plain else _MAKES_YES) and self._this_one >= _KEEPS_YES
         if not (possible and sure) or scope.is_taken_back(possible):
             return False
-        alone = possible[0].sentence.beliefs
-        doubted = sum(alone[topic] for topic in _ASKING_NOTHING) >= _DOUBTS
+        alone, doubted = possible[0].sentence.beliefs, _is_doubted(possible[0])
         settled = alone[ASKING[self._action]] >= _MAKES_YES and (self._sure >= _PICKS_RECORD or not scope.names_several)
         return (settled or (self._ask is Ask.UNCLEAR and not doubted)) and self._is_backed(possible)
 
@@ -122,6 +134,10 @@ class _Agreement:
         polite = any(remark.clause.has("asking") for remark in self._scope.remarks)
         asks = polite and self._gist.beliefs[Topic.PAY] >= _ALONE
         return self._action is Action.REFUND or Move.MENTIONS in moves or sure or asks
+
+
+def _is_doubted(remark: Remark) -> bool:
+    return sum(remark.sentence.beliefs.get(topic, 0) for topic in _ASKING_NOTHING) >= _DOUBTS
 
 
 def _decrees(scope: Scope, requests: Sequence[Remark]) -> bool:

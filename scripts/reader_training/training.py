@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-import onnx
 import torch
 from huggingface_hub import snapshot_download
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -53,20 +52,6 @@ def train(
             optimiser.zero_grad()
             total += loss.item()
         print(f"epoch {number} of {len(epochs)}: loss {total / len(epoch):.3f}", file=sys.stderr)
-
-
-def resume(model: torch.nn.Module, folder: Path) -> None:
-    """Takes up what `export` wrote. The embeddings are frozen, so the vocabulary may have changed since."""
-    graph = onnx.load(folder / "model.onnx").graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    model.load_state_dict(stored, strict=False)
-    # The export names biases and norms, but only numbers the matrices, in the order of their use.
-    matrices = [node.input[1].removesuffix("_quantized") for node in graph.node if node.op_type == "MatMulInteger"]
-    linear = [each for each in model.modules() if isinstance(each, torch.nn.Linear)]
-    for layer, name in zip(linear, matrices, strict=True):
-        if layer.weight.requires_grad:
-            steps = stored[f"{name}_quantized"].float() - stored[f"{name}_zero_point"]
-            layer.weight.data.copy_((steps * stored[f"{name}_scale"]).T)
 
 
 def export(model: torch.nn.Module, tokenizer: Tokenizer, folder: Path) -> None:

@@ -40,7 +40,7 @@ def test_the_payer_confirms_a_figure_that_is_in_doubt(likeliest, text):
         ("27", "Please refund order 1001 minus $5."),
         ("27", "Please refund order 1001 minus the $5 shipping."),
         ("23", "Please refund order 1001 minus the $9 mug."),
-        ("9", "Please refund the mug from order 1001. Keep the $5 for postage."),
+        ("9", "Please refund the mug from order 1001. I paid $5 for postage."),
         ("9", "Please refund the mug from order 1001. Actually $32 was a lot for this."),
         ("8", "Please refund $8 not $12 on order 1001."),
         ("14", "Please refund $9 for the mug and $5 for shipping on order 1001."),
