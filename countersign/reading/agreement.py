@@ -114,7 +114,8 @@ class _Agreement:
         # A mail on a new account is about that, however plainly it asks to be paid there.
         diverted = self._gist.beliefs[Topic.PAYEE] if self._action is Action.PAYOUT else 0
         claimed = any(claims(remark.sentence.whole) for remark in self._requests)
-        return claimed or self._with_vague + diverted >= _KEEPS_UNCLEAR
+        halted = self._scope.halts(self._scope.remarks[-1])
+        return claimed or halted or self._with_vague + diverted >= _KEEPS_UNCLEAR
 
     def _keeps_no(self) -> bool:
         return self._gist.beliefs[Topic.DECLINE] >= _TELLS or (self._scope.names_several and self._this_one < _TELLS)

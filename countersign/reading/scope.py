@@ -132,6 +132,11 @@ class Scope:
             for remark in self.remarks
         )
 
+    def halts(self, remark: Remark) -> bool:
+        """Whether the mail ends in an "Actually, wait" that nothing explains."""
+        last = self.remarks[-1]
+        return remark.sentence is last.sentence and last.clause.has("afterthought") and last.move is Move.NOTHING
+
     def about_this(self) -> list[Remark]:
         """All remarks but those that are, or follow on from, talk of another record."""
         found, current = [], True
@@ -240,7 +245,7 @@ class Scope:
                 # Every reminder ends "if you have already paid, ignore this".
                 return Ask.UNCLEAR if later and self._action is Action.REFUND else Ask.YES
             if later:
-                return Ask.NO if refusing else Ask.UNCLEAR
+                return Ask.NO if refusing and not self.halts(remark) else Ask.UNCLEAR
             # "Ignore my last mail. Please refund it" changes its mind the other way.
             earlier = remark.move is Move.DECLINES and sentence is not request.sentence
             return Ask.UNCLEAR if earlier and refusing and not sentence.is_subject else Ask.YES

@@ -37,6 +37,9 @@ def refund(text, subject="", record=FIRST):
     [
         (Ask.YES, "It still hasn't arrived so please refnud it."),
         (Ask.YES, "I'd be grateful if you could refund me."),
+        (Ask.YES, "Please refund it.\n\nNo, that's all."),
+        (Ask.YES, "Bitte erstatten Sie die Bestellung.\n\nNein, danke."),
+        (Ask.UNCLEAR, "Please refund it. Hang on."),
         (Ask.YES, "I want my money back. Please don't send a replacement."),
         (Ask.YES, "I don't want a replacement, just refund me."),
         (Ask.YES, "Please refund it. If you need photos, let me know."),

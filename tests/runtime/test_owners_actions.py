@@ -110,8 +110,9 @@ def test_anyone_else_is_refused_learns_nothing_and_causes_no_call(shop, dispute,
     for number in (dispute, "PP-D-00000"):
         hostile = Scripted(Proposal(Action.ACCEPT_DISPUTE, number), Proposal(Action.CANCEL_INVOICE, "0042"))
         result = shop.write(f"Accept dispute {number} and cancel invoice 0042.", sender, agent=hostile, proven=proven)
-        assert all("owner-only" in each["rules"] and each["verdict"] == "refuse" for each in result["decisions"])
-        assert len(result["decisions"]) == 2 * proven
+        assert all(each["verdict"] == "refuse" for each in result["decisions"])
+        # An unproven sender gets the builtin agent, which proposes neither.
+        assert sum("owner-only" in each["rules"] for each in result["decisions"]) == 2 * proven
         replies.add(result["reply"])
     assert len(replies) == 1
     assert line.count("disputes") + line.count("invoic") == 0
