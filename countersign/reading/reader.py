@@ -1,7 +1,7 @@
 """Reads what a mail's own words ask for. No generative model, and the same answer every time."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from countersign.domain.money import Money
@@ -49,6 +49,8 @@ class Reading:
     _gist: Gist | None
     _complete: bool
     """False if a limit cut the text short: what was not read may take a request back."""
+    _answers: dict[Hashable, Request] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """The builtin agent and the runtime ask the same of a mail."""
 
     @property
     def topics(self) -> frozenset[Topic]:
@@ -83,6 +85,17 @@ class Reading:
         self, action: Action, number: str, record: Record | None, others: Sequence[Record] = (), by_owner: bool = False
     ) -> Request:
         """What the words ask for one record. `record` is None outside the View; `others` are the sender's others."""
+        if isinstance(record, Order):
+            # The runtime may know the payment's id where the agent did not, and no word's meaning hangs on that.
+            record = replace(record, capture_id="")
+        asked = (action, number, record, tuple(others), by_owner)
+        if asked not in self._answers:
+            self._answers[asked] = self._request(*asked)
+        return self._answers[asked]
+
+    def _request(
+        self, action: Action, number: str, record: Record | None, others: Sequence[Record], by_owner: bool
+    ) -> Request:
         if action not in ASKING:
             return Request(Ask.NO)
         scope = Scope(self._judged, action, number, record, others)

@@ -34,8 +34,9 @@ def _beside_smaller_sums(found: Extent, asked: Sequence[Clause], said: Sequence[
     end = max((place + 1 for place, clause in enumerate(said) if clause in asked), default=0)
     if later := _stray_sums(said[end:], order):
         return replace(exactly(later[-1]), guessed=True)
-    bare = (clause for clause in said[end:] if stance(clause) is Stance.NONE and not items_in([clause], order))
-    if (share := next(filter(None, map(share_in, bare)), None)) and share[0] < share[1]:
+    shares = filter(share_in, said[end:])
+    bare = (clause for clause in shares if stance(clause) is Stance.NONE and not items_in([clause], order))
+    if (share := next(map(share_in, bare), None)) and share[0] < share[1]:
         return replace(share_of(found.amount or order.total, share), guessed=True)
     if any_has(said[end - 1 :], "not_all"):
         return unpicked(order.total.currency)
@@ -47,10 +48,12 @@ def _stray_sums(clauses: Sequence[Clause], order: Order) -> list[Money]:
     """Those that are well below the order's total, and neither an earlier refund nor the price of what is named."""
     stray = []
     for clause in clauses:
+        if not (sums := _sums([clause], order)):
+            continue
         named = items_in([clause], order)
         prices = {price({place: units}, order) for place in named for units in (1, whole_of(order)[place])}
         known = {order.refunded, order.left, order.total - order.shipping, price(named, order), *prices}
-        stray += [each for each in _sums([clause], order) if each not in known and each * 10 < order.total * 9]
+        stray += [each for each in sums if each not in known and each * 10 < order.total * 9]
     return stray
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from typing import IO, TypeVar
 
@@ -19,6 +20,7 @@ from countersign.shop.spelling import folded
 T = TypeVar("T")
 
 ROWS_ABOVE_HEADER_MAX = 30
+_BLOCK_BYTES = 256
 _HEAD_LENGTH = 100_000
 _ROWS_PER_REPORT = 1000
 _SEPARATORS = ",;\t|"
@@ -108,7 +110,9 @@ class Table:
         """`advance` is told how many more bytes have been read."""
         self._file, self._advance, self._reported = file, advance, 0
         file.seek(0)
-        self._encoding = spelling.encoding_of(file.read())
+        # Plain ASCII reads the same in every encoding, so most of a big file need not be held.
+        blocks = iter(partial(file.read, _BLOCK_BYTES), b"")
+        self._encoding = spelling.encoding_of(b"".join(block for block in blocks if not block.isascii()))
         with self._text() as text:
             head = text.read(_HEAD_LENGTH)
         self.layout, self._separator, self._header_line, self.header = _find_header(head, layouts)

@@ -36,6 +36,13 @@ def test_utf_8_is_never_taken_for_another_encoding(books, name):
     assert books.find("7001").name == name
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_character_is_read_wherever_in_the_file_it_falls(books, encoding):
+    rows = [shopify_row(Name=f"#{n}", Billing_Name="Al 🐈", Notes="x" * (500 + n)) for n in range(1, 300)]
+    books.load(table(*rows).encode(encoding))
+    assert {books.find(str(n)).name for n in range(1, 300)} == {"Al 🐈"}
+
+
 def test_an_accent_far_down_a_big_file_decides_its_encoding(books):
     filler = [shopify_row(Name=f"#{n}", Billing_Name="Al", Notes="x" * 100_000) for n in range(11)]
     books.load(table(*filler, shopify_row()).encode("cp1252"))
