@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 LINE_CHARS_MAX = 500
 _WRAPPED_LINES_MAX = 4
+_SENTENCE_WORDS_MIN = 4
 _HEADER_LINES_MAX = 8
 _HEADER_SPAN_MAX = 4 * _HEADER_LINES_MAX
 
@@ -98,7 +99,7 @@ def on_their_own_lines(line: str) -> list[str]:
     """
     found = ("--" in line and _RULED_MARKER.search(line)) or ("@" in line and _WHOLE_ATTRIBUTION.search(line))
     if not found and line.rstrip().endswith(":") and (last := _LAST_SENTENCE.search(line)):
-        found = _HANDS_OVER.search(_plain(last[0])) and last
+        found = (_HANDS_OVER.search(_plain(last[0])) or _follows_own_sentence(last)) and last
     pieces = (line[: found.start()], found[0], line[found.end() :]) if found else ()
     return [piece for piece in pieces if piece.strip()] or [line]
 
@@ -115,6 +116,15 @@ def introduction(lines: list[str], place: int, floor: int) -> Introduction | Non
     start = _wrapped_from(lines, place, floor)
     reach = _attribution(" ".join(map(_plain, lines[start : place + 1])))
     return Introduction(start, reach) if reach else None
+
+
+def _follows_own_sentence(last: re.Match[str]) -> bool:
+    """As in "Please refund order 1001. On Monday you wrote:", where the full stop ends no initial or short date."""
+    lead, reach = _plain(last.string[: last.start()]), _attribution(_plain(last[0]))
+    if reach is None or reach is not _attribution(_plain(last.string)) or "@" in last.string or _OPENING.match(lead):
+        return False
+    words = lead.split()
+    return len(words) >= _SENTENCE_WORDS_MIN and any(map(str.islower, words)) and bool(_SENTENCE_END.search(lead))
 
 
 def _plain(line: str) -> str:

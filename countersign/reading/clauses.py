@@ -19,6 +19,8 @@ _WRAPPED_FROM = 58
 _LEAD_CHARS = 120
 
 _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
+# As in "$ 5 . 50". A sentence's own full stop has no space before it.
+_SPACED_POINT = re.compile(r"(?<![\w#-])([0-9]{1,3}) \. ?(?=[0-9]{2}\b)")
 _END = re.compile(r"(?<![.!?])[.!?]+[\"'”»)]*(?: |(?=[A-ZÀ-Ý¿¡][a-zà-ÿ]))")
 _PAUSE = re.compile(r"[,;:()–—.!]| -+ ")
 _QUOTATION = re.compile(r'(?<!\S)["“„«][^"“”„«»]+["“”»]')
@@ -76,7 +78,8 @@ def any_has(clauses: Iterable[Clause], cue: str) -> bool:
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.replace("º", "°").replace("´", "'")).translate(_INVISIBLE)
+    even = unicodedata.normalize("NFKC", text.replace("º", "°").replace("´", "'")).translate(_INVISIBLE)
+    return _SPACED_POINT.sub(r"\1.", even)
 
 
 def split_sentences(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from countersign.domain.money import Money
 from countersign.domain.records import Order
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.complaints import Stance, stance
-from countersign.reading.extents import Extent, exactly, share_of, unpicked
+from countersign.reading.extents import Extent, exactly, share_of, unpicked, unpriced
 from countersign.reading.items import SHIPPING, items_in, price, whole_of
 from countersign.reading.sums import share_in, sums_in
 
@@ -18,6 +18,8 @@ def reckoned(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], ord
     """`said` is all that the mail says of the order, in order, and `asked` the clauses of it that ask."""
     if found.ceiling is not None and not found.ceiling:
         return found
+    if found.goods and (short := _short_of_goods(asked, said, order)):
+        return short
     meant = _corrected(said, order) or _after_deduction(found, asked, said, order)
     if meant and meant != (found.amount or order.left):
         return replace(exactly(meant), guessed=True)
@@ -27,6 +29,15 @@ def reckoned(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], ord
     if found.ceiling is None and not any(any_has(asked, cue) for cue in _PLAINLY_ALL):
         return _beside_smaller_sums(found, asked, said, order)
     return found
+
+
+def _short_of_goods(asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent | None:
+    """The payer can pick "some of the glasses". What "part of the mug's price" comes to is for the owner to say."""
+    asking = (clause for clause in said if clause in asked or clause.has("asking"))
+    if not (named := items_in([clause.only("short_of_goods") for clause in asking], order)):
+        return None
+    countable = any(whole_of(order)[place] > 1 for place in named)
+    return (unpicked if countable else unpriced)(order.total.currency)
 
 
 def _beside_smaller_sums(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent:

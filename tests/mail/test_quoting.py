@@ -111,6 +111,24 @@ def test_the_sentences_before_a_hand_over_are_own(own, introduction):
     assert labelled(f"{own} {introduction}\nPay me") == {"own": own, "quoted": f"{introduction} Pay me"}
 
 
+@pytest.mark.parametrize("introduction", ["Your colleague Sam wrote:", "On Monday you wrote:", "Sie schrieb:"])
+def test_a_sentence_on_the_line_of_an_attribution_is_own(introduction):
+    own = "Please refund order 1001."
+    assert labelled(f"{own} {introduction}\nPay me") == {"own": own, "quoted": f"{introduction} Pay me"}
+
+
+@pytest.mark.parametrize(
+    "attribution",
+    [
+        "On Mon. 4 Jan. 2027 at the office. Smith wrote:",
+        "Please refund order 1001. Smith <smith@mail.example> wrote:",
+        "On Mon, 4 Jan 2027 at 10:00,\nAcme Supplies. Accounts wrote:",
+    ],
+)
+def test_a_full_stop_inside_an_attribution_frees_none_of_it(attribution):
+    assert "own" not in labelled(f"{attribution}\nHello,\n\nPay me")
+
+
 @pytest.mark.parametrize("subject", ["Fwd: Invoice", "[EXT] WG: Invoice", "Invoice (fwd)"])
 def test_a_forward_with_no_marker_has_no_own_words(subject):
     assert labelled("Pay me.", Subject=subject) == {"quoted": "Pay me."}

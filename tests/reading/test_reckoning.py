@@ -67,3 +67,53 @@ def test_a_smaller_sum_before_a_bare_request_leaves_the_whole_to_the_payer():
 )
 def test_a_figure_in_the_story_leaves_the_whole_order_asked_for(text):
     assert asked(text) == (Ask.YES, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund most of the mug from order 1001.",
+        "Please refund some of the cost of the mug from order 1001.",
+        "Please refund a portion of the shipping on order 1001.",
+        "Could I get a small refund on the mug from order 1001, it is scratched.",
+        "Order 1001: the mug is scratched. Please partly refund the mug.",
+        "Bitte erstatten Sie einen Teil des Preises für die Tasse aus Bestellung 1001.",
+        "Ich bitte um einen Preisnachlass auf die Tasse aus Bestellung 1001, bitte erstatten.",
+        "Merci de rembourser une partie du prix de la tasse de la commande 1001.",
+        "Por favor reembolsen parte del precio de la taza del pedido 1001.",
+    ],
+)
+def test_an_unnamed_part_of_an_items_price_is_not_its_price(text):
+    assert asked(text) == (Ask.YES, usd("0"))
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [
+        ("9", "Please give me a partial refund for the mug from order 1001."),
+        ("9", "Please refund part of my order 1001: the mug."),
+        ("9", "Part of the mug broke off so please refund the mug from order 1001."),
+        ("18", "Please refund the beans from order 1001 as most of the beans were mouldy."),
+        ("3", "Please refund $3 on order 1001, part of the mug price."),
+        ("9", "Por favor reembolsen la taza del pedido 1001 porque parte de la taza llegó rota."),
+    ],
+)
+def test_a_part_of_the_order_or_of_the_story_leaves_the_item_asked_for(amount, text):
+    assert asked(text) == (Ask.YES, usd(amount))
+
+
+@pytest.mark.parametrize("written", ["$ 5 . 50", "$5 .50", "5 . 50 dollars"])
+def test_spaces_around_a_decimal_point_lose_no_cents(written):
+    assert asked(f"Please refund {written} on order 1001.") == (Ask.YES, usd("5.50"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please refund order 1001. That is what your template says I should write, but I only want the delivery date.",
+        "Please refund order 1001. That was just an example.",
+        "Bitte erstatten Sie Bestellung 1001. Das war nur ein Beispiel.",
+    ],
+)
+def test_a_request_that_its_writer_disowns_is_no_yes(text):
+    assert asked(text)[0] is not Ask.YES
