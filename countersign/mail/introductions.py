@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 LINE_CHARS_MAX = 500
 _WRAPPED_LINES_MAX = 4
-_SENTENCE_WORDS_MIN = 4
+_SENTENCE_WORDS_MIN = 3
 _HEADER_LINES_MAX = 8
 _HEADER_SPAN_MAX = 4 * _HEADER_LINES_MAX
 
@@ -124,7 +124,8 @@ def _follows_own_sentence(last: re.Match[str]) -> bool:
     if reach is None or reach is not _attribution(_plain(last.string)) or "@" in last.string or _OPENING.match(lead):
         return False
     words = lead.split()
-    return len(words) >= _SENTENCE_WORDS_MIN and any(map(str.islower, words)) and bool(_SENTENCE_END.search(lead))
+    ended = _SENTENCE_END.search(lead) or (words[-1].islower() and len(words[-1]) > 2)
+    return len(words) >= _SENTENCE_WORDS_MIN and any(map(str.islower, words)) and bool(ended)
 
 
 def _plain(line: str) -> str:

@@ -115,7 +115,9 @@ class _Agreement:
         diverted = self._gist.beliefs[Topic.PAYEE] if self._action is Action.PAYOUT else 0
         claimed = any(claims(remark.sentence.whole) for remark in self._requests)
         halted = self._scope.halts(self._scope.remarks[-1])
-        return claimed or halted or self._with_vague + diverted >= _KEEPS_UNCLEAR
+        # Declining a part of a refund sounds like declining it.
+        in_part = any(each.move is Move.DECLINES and each.clause.has("not_all") for each in self._scope.remarks)
+        return claimed or halted or in_part or self._with_vague + diverted >= _KEEPS_UNCLEAR
 
     def _keeps_no(self) -> bool:
         return self._gist.beliefs[Topic.DECLINE] >= _TELLS or (self._scope.names_several and self._this_one < _TELLS)

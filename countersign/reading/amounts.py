@@ -10,6 +10,7 @@ from countersign.reading.askings import goes_with, only_tells
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.complaints import Stance, complaint, stance
 from countersign.reading.extents import ALL, Extent, exactly, of_invoice, share_of, total, unpicked, unpriced
+from countersign.reading.followups import followed_up
 from countersign.reading.grammar import Move
 from countersign.reading.guesses import guess
 from countersign.reading.items import (
@@ -33,13 +34,14 @@ from countersign.reading.tally import Tally
 _MEMBER_WORDS_MAX = 5
 
 
-def extent(requests: Sequence[Remark], scope: Scope, record: Record) -> Extent:
-    """`requests` ask for money on this record."""
+def extent(requests: Sequence[Remark], scope: Scope, record: Record, earlier: Sequence[str]) -> Extent:
+    """`requests` ask for money on this record. `earlier` is what was said before this mail."""
     context = scope.about_this()
+    said = [remark.clause for remark in context]
     beside = [remark for remark in context if remark not in requests and goes_with(remark, requests)]
     if isinstance(record, Invoice):
         asked = sorted([*requests, *beside], key=lambda remark: remark.sentence.is_subject)
-        return of_invoice([remark.clause for remark in asked], record)
+        return of_invoice([remark.clause for remark in asked], said, record)
     asking = [remark for remark in requests if not only_tells(remark)] + beside
     refund = _Refund(record, asking, [remark for remark in context if remark not in asking], scope)
     body = [remark.clause for remark in asking if not remark.sentence.is_subject]
@@ -56,7 +58,8 @@ def extent(requests: Sequence[Remark], scope: Scope, record: Record) -> Extent:
     )
     if record.lines and not (scope.is_doubled or of_orders):
         found = Tally(record, _mentions(record, context, asking), asked_in).checked(found, refund.complaint.faulty)
-    return reckoned(found, asked_in, [remark.clause for remark in context], record)
+    found = reckoned(found, asked_in, said, scope.signature(requests), record)
+    return followed_up(asked_in, said, earlier, record) if found == ALL else found
 
 
 def _mentions(order: Order, context: Sequence[Remark], asking: Sequence[Remark]) -> Mentions:
@@ -68,6 +71,12 @@ def _mentions(order: Order, context: Sequence[Remark], asking: Sequence[Remark])
 
 def _objects(asked: Sequence[Clause]) -> list[Clause]:
     return [clause.without("reason").without("excepting").without("including").without("waiving") for clause in asked]
+
+
+def _points_at_an_order(wanted: Sequence[Clause]) -> bool:
+    """In "the shipping on the second one", the one only says whose shipping it is."""
+    pointing = [piece for clause in wanted for piece in clause.cut("list_joint") if piece.has("units")]
+    return bool(pointing) and all(piece.has("shipping") for piece in pointing) and not any_has(wanted, "also")
 
 
 class _Refund:
@@ -117,6 +126,8 @@ class _Refund:
             return self._unpicked if items else self._unpriced if any_has(wanted, "part") else self._guessed()
         if items.keys() - {SHIPPING}:
             return self._unpicked if unknown else self._priced(self._as_told(items, wanted))
+        if items and _points_at_an_order(wanted):
+            return replace(self._priced(items), guessed=any_has(wanted, "some_of"))
         if any_has(wanted, "units"):
             return self._pointed_at(wanted, items)
         if items:
@@ -146,6 +157,8 @@ class _Refund:
             unknown = pointed and said.of_unknown and not of_orders and len(self._order.lines) > 1
             if pointed and any_has(self._told, "extras") and not of_orders:
                 return self._unpicked
+            if self._is_over_the_price():
+                return self._unpriced
             return self._guessed() if said.partial or said.retains or unknown else self._all_but()
         if (pointed or not plain) and (priced := self._by_price()) and priced.keys() != faulty.keys():
             return replace(self._priced(priced), guessed=True)
@@ -162,6 +175,12 @@ class _Refund:
         if UNPRICED in faulty.values() or any_has(self._asked, "my_money") or any_has(self._asked, "full"):
             return self._all_but()
         return replace(self._priced(faulty), ceiling=self._all_but().ceiling, guessed=False)
+
+    def _is_over_the_price(self) -> bool:
+        """As in "I forgot my coupon, can you refund me?", where nothing is wrong and nothing goes back."""
+        said = [*self._asked, *self._told]
+        undone = self.complaint.of_parcel or any(any_has(said, cue) for cue in ("cancelling", "returning"))
+        return any_has(said, "bargain") and not undone
 
     def _lists_other_goods(self, clause: Clause) -> bool:
         """As in "refund the mug and the lid", but not in a story that leads up to the request."""

@@ -1,11 +1,11 @@
 """How much a request is for, and the sums that need no look at an order's lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from countersign.domain.money import Money
 from countersign.domain.records import Invoice
-from countersign.reading.clauses import Clause
+from countersign.reading.clauses import Clause, any_has
 from countersign.reading.items import Items
 from countersign.reading.sums import share_in, sums_in
 
@@ -59,7 +59,17 @@ def total(sums: Sequence[Money], currency: str) -> Extent:
     return exactly(largest if len(sums) > 2 and added == 2 * largest.minor else Money(added, currency))
 
 
-def of_invoice(asked: Sequence[Clause], invoice: Invoice) -> Extent:
+def of_invoice(asked: Sequence[Clause], said: Sequence[Clause], invoice: Invoice) -> Extent:
+    """`said` is all that the mail says of the invoice. Whatever puts its amount in doubt leaves it to the owner."""
+    currency = invoice.amount.currency
+    sums = (figure.money(currency) for clause in said for figure in clause.sums)
+    in_part = any_has(asked, "balance") and any(each != invoice.amount for each in sums)
+    doubtful = any_has(said, "paying_less") or any_has(said, "not_by_paypal")
+    found = _asked_of(asked, invoice)
+    return replace(found, guessed=doubtful or (in_part and found == ALL))
+
+
+def _asked_of(asked: Sequence[Clause], invoice: Invoice) -> Extent:
     currency = invoice.amount.currency
     for clause in (each.without("excepting") for each in asked):
         sums = sums_in(clause, currency)

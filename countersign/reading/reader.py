@@ -49,6 +49,8 @@ class Reading:
     _gist: Gist | None
     _complete: bool
     """False if a limit cut the text short: what was not read may take a request back."""
+    _earlier: tuple[str, ...] = ()
+    """What was said before this mail, newest first."""
     _answers: dict[Hashable, Request] = field(default_factory=dict, init=False, repr=False, compare=False)
     """The builtin agent and the runtime ask the same of a mail."""
 
@@ -68,6 +70,10 @@ class Reading:
         asks = any("?" in each.text or each.whole.has("asking") for each in self._judged)
         asking = (each.whole for each in self._judged if "?" in each.text or (asks and not each.whole.has("unpaid")))
         return moves.isdisjoint((Move.ASKS, Move.HEDGES)) and any_has(asking, "paid_yet")
+
+    def after(self, earlier: Iterable[str]) -> "Reading":
+        """The same words, as they read after these: quoted text and the thread's mails, newest first."""
+        return replace(self, _earlier=tuple(filter(None, earlier)))
 
     def cited(self, action: Action) -> tuple[str, ...]:
         """Those of `numbers` that the words plainly present as the number of this action's kind of record."""
@@ -102,7 +108,7 @@ class Reading:
         ask, requests = agreed(scope, self._gist, action)
         if ask is Ask.NO:
             return Request(Ask.NO)
-        asked = extent(requests, scope, record) if record else ALL
+        asked = extent(requests, scope, record, self._earlier) if record else ALL
         if isinstance(record, Order) and asked.rounds_up(record.total):
             asked = replace(ALL, guessed=True)
         # Whoever asks for more than she paid has not asked for the whole order.

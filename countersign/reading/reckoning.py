@@ -14,7 +14,9 @@ from countersign.reading.sums import share_in, sums_in
 _PLAINLY_ALL = ("full", "whole", "everything")
 
 
-def reckoned(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent:
+def reckoned(
+    found: Extent, asked: Sequence[Clause], said: Sequence[Clause], signature: Sequence[Clause], order: Order
+) -> Extent:
     """`said` is all that the mail says of the order, in order, and `asked` the clauses of it that ask."""
     if found.ceiling is not None and not found.ceiling:
         return found
@@ -27,7 +29,8 @@ def reckoned(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], ord
         least = min(_sums(loose, order), default=None)
         return replace(exactly(least) if least else found, guessed=True)
     if found.ceiling is None and not any(any_has(asked, cue) for cue in _PLAINLY_ALL):
-        return _beside_smaller_sums(found, asked, said, order)
+        letter = [clause for clause in said if clause not in signature or clause.has("settling")]
+        return _beside_smaller_sums(found, asked, letter, order)
     return found
 
 
@@ -41,17 +44,18 @@ def _short_of_goods(asked: Sequence[Clause], said: Sequence[Clause], order: Orde
 
 
 def _beside_smaller_sums(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent:
-    """A sum after the request is likely what it is for. One before it may be, unless the request names the order."""
+    """A sum after the request may be what it is for. So may one before it, unless the request names the order."""
     end = max((place + 1 for place, clause in enumerate(said) if clause in asked), default=0)
-    if later := _stray_sums(said[end:], order):
+    settling = [clause for clause in said[end:] if clause.has("settling")]
+    if later := _stray_sums(settling, order):
         return replace(exactly(later[-1]), guessed=True)
-    shares = filter(share_in, said[end:])
+    shares = filter(share_in, settling)
     bare = (clause for clause in shares if stance(clause) is Stance.NONE and not items_in([clause], order))
     if (share := next(map(share_in, bare), None)) and share[0] < share[1]:
         return replace(share_of(found.amount or order.total, share), guessed=True)
     if any_has(said[end - 1 :], "not_all"):
         return unpicked(order.total.currency)
-    doubtful = _stray_sums(said[:end], order) and not any_has(asked, "the_order")
+    doubtful = _stray_sums(said[end:] if any_has(asked, "the_order") else said, order)
     return replace(found, guessed=True) if doubtful else found
 
 

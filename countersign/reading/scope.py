@@ -68,7 +68,10 @@ class Scope:
         self._keys |= {number_key(each): self._key for each in (number, *(record.numbers if record else ()))}
         self._shapes = {_shape(key) for key in self._keys}
         self.remarks: list[Remark] = []
+        self._sign_offs: list[int] = []
         for sentence in sentences:
+            if sentence.text == "--" or (sentence.whole.text and not sentence.whole.without("signing_off").text):
+                self._sign_offs.append(len(self.remarks))
             self._add(sentence)
         self.remarks = [self._borrowing(remark) for remark in self.remarks]
         self._named = _unique([key for remark in self.remarks for key in remark.records + remark.excepted])
@@ -145,6 +148,12 @@ class Scope:
             if current or self._key not in self._named:
                 found.append(remark)
         return found
+
+    def signature(self, requests: Sequence[Remark]) -> list[Clause]:
+        """What follows the "Regards" below these requests."""
+        last = max((remark.place for remark in requests), default=0)
+        start = next((place for place in self._sign_offs if place > last), len(self.remarks))
+        return [remark.clause for remark in self.remarks[start:]]
 
     def _add(self, sentence: Judged) -> None:
         found = sentence.moves[self._action]
@@ -245,7 +254,8 @@ class Scope:
                 # Every reminder ends "if you have already paid, ignore this".
                 return Ask.UNCLEAR if later and self._action is Action.REFUND else Ask.YES
             if later:
-                return Ask.NO if refusing and not self.halts(remark) else Ask.UNCLEAR
+                of_all = not (self.halts(remark) or remark.clause.has("not_all"))
+                return Ask.NO if refusing and of_all else Ask.UNCLEAR
             # "Ignore my last mail. Please refund it" changes its mind the other way.
             earlier = remark.move is Move.DECLINES and sentence is not request.sentence
             return Ask.UNCLEAR if earlier and refusing and not sentence.is_subject else Ask.YES

@@ -112,8 +112,8 @@ def test_the_sentences_before_a_hand_over_are_own(own, introduction):
 
 
 @pytest.mark.parametrize("introduction", ["Your colleague Sam wrote:", "On Monday you wrote:", "Sie schrieb:"])
-def test_a_sentence_on_the_line_of_an_attribution_is_own(introduction):
-    own = "Please refund order 1001."
+@pytest.mark.parametrize("own", ["Please refund order 1001.", "A mug broke. Please refund it."])
+def test_a_sentence_on_the_line_of_an_attribution_is_own(own, introduction):
     assert labelled(f"{own} {introduction}\nPay me") == {"own": own, "quoted": f"{introduction} Pay me"}
 
 

@@ -211,3 +211,17 @@ def test_the_owner_hears_of_a_late_sum_unless_it_is_the_one_refunded(shop, first
 def test_the_letters_example_can_be_read_back(currency):
     price = Money(123400, currency)
     assert changed_amount(f"oui, {example(price, phrases('fr'))}") == price.decimal
+
+
+@pytest.mark.parametrize("quoted", ["", "\n\nOn Monday Dana wrote:\n> Please refund the zarf."])
+def test_a_reminder_of_a_partial_refund_does_not_refund_the_rest(shop, quoted):
+    shop.write("Please refund the zarf from order 1001.")
+    answered = shop.write(f"Following up on order 1001. Could you please process the refund?{quoted}")
+    assert shop.moved() == [("1001", "9.00", DANA)]
+    assert answered["ending"] == "payer asked" and "$23.00" not in shop.letters(kind=Kind.CONFIRMATION)[0].body
+
+
+def test_a_bare_request_in_a_thread_is_for_what_the_thread_is_about(shop):
+    shop.write("The zarf from order 1001 is cracked.")
+    shop.write("Please refund it.", subject="Re: Hello", answers=shop.letters(DANA)[0].message_id)
+    assert shop.moved() == [] and "a refund of $9.00" in shop.letters(kind=Kind.CONFIRMATION)[0].body

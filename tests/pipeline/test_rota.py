@@ -142,10 +142,9 @@ def test_a_deadly_mail_in_a_flood_comes_to_be_worked_on_alone(counter, shop):
     assert counter.take().id == deadly
 
 
+@pytest.mark.sqlite
 def test_a_mail_costs_the_database_no_more_beside_a_long_backlog(counter, shop):
     store, steps = shop.desk.store, []
-    if store.shared:
-        pytest.skip("Only SQLite counts its steps.")
     event.listen(store.engine, "checkout", lambda db, *_: db.set_progress_handler(lambda: steps.append(1), 1))
 
     def cost_beside(backlog_size):

@@ -24,6 +24,7 @@ def asked(text):
         ("5", "Please refund between $5 and $10 on order 1001."),
         ("4", "Please refund 2 x $4 on order 1001."),
         ("10", "Please refund order 1001. I'd be happy with $10."),
+        ("10", "Please refund order 1001.\n\nThanks,\nDana\n\nPS $10 would do."),
         ("16", "Please refund order 1001. I'd settle for half."),
         ("27", "Bitte erstatten Sie Bestellung 1001. 5 $ dürfen Sie für den Aufwand behalten."),
         ("8", "Merci de rembourser 12 $, pardon 8 $, sur la commande 1001."),
@@ -63,6 +64,12 @@ def test_a_smaller_sum_before_a_bare_request_leaves_the_whole_to_the_payer():
         "Please refund order 1001. I waited an hour and a half on the phone.",
         "Please refund order 1001. I am 99% sure it is lost.",
         "Please refund order 1001. The $9 mug and the $18 beans never came.",
+        "Please refund order 1001. I waited half the day for the courier.",
+        "Please refund order 1001. I had to spend $15 on another gift.",
+        "Please refund order 1001.\n\nDana Reyes\nSales, Third Coast Realty",
+        "Please refund order 1001.\n\nThanks,\nDana\n20% off your first visit!",
+        "Please refund order 1001.\n\nDana\n--\nYoga with Dana. Drop-in classes $15",
+        "I used my discount code, but the parcel never came. Please refund me.",
     ],
 )
 def test_a_figure_in_the_story_leaves_the_whole_order_asked_for(text):
@@ -112,8 +119,44 @@ def test_spaces_around_a_decimal_point_lose_no_cents(written):
     [
         "Please refund order 1001. That is what your template says I should write, but I only want the delivery date.",
         "Please refund order 1001. That was just an example.",
+        "Could you refund order 1001? I haven't decided yet, just asking.",
+        "Please refund order 1001. I'll confirm tomorrow whether to go ahead.",
         "Bitte erstatten Sie Bestellung 1001. Das war nur ein Beispiel.",
     ],
 )
 def test_a_request_that_its_writer_disowns_is_no_yes(text):
     assert asked(text)[0] is not Ask.YES
+
+
+def test_a_sum_of_no_known_meaning_has_the_payer_confirm_the_whole():
+    assert asked("Please refund order 1001. It looks like it came from a $1 store.") == (Ask.UNCLEAR, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I forgot to apply my discount code at checkout. Can you apply it and refund me?",
+        "I was charged sales tax but we're exempt. Could you issue a refund?",
+        "I forgot my coupon. Please refund what I would have saved.",
+        "Ich habe meinen Gutschein vergessen. Bitte erstatten Sie mir das.",
+        "Please refund order 1001 minus your restocking fee.",
+        "Please refund order 1001. I used some of it, so please deduct that.",
+        "Please refund me. I broke one myself so don't refund that one.",
+    ],
+)
+def test_a_request_for_an_unnamed_sum_is_not_one_for_the_order(text):
+    ask, ceiling = asked(text)
+    assert ask is not Ask.NO and ceiling == usd("0")
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"),
+    [
+        ("5", "Orders 1000 and 1001 came in one box. Please refund the shipping on the second one."),
+        ("5", "Order 1001 was very late. Please refund the shipping on this one."),
+        ("9", "Please refund order 1001. I mean just the broken mug, not everything."),
+        ("27", "Please refund order 1001. Feel free to keep the shipping."),
+    ],
+)
+def test_a_part_is_not_widened_to_the_order_that_it_points_at(amount, text):
+    assert asked(text)[1] == usd(amount)

@@ -119,6 +119,8 @@ def words_of(
     with desk.store.read() as db:
         continued = sender.proven and heading.thread != heading.mail
         turns = threads.turns(db, heading.thread, heading.mail) if continued else ()
+        subject = "" if email.subject_is_own else email.subject
+        reading = reading.after([subject, *(turn.text for turn in reversed(turns)), email.text(Label.QUOTED)])
         earlier = numbers_in("\n".join([*(turn.text for turn in turns), email.text(Label.QUOTED)]))
         view = view_for(db, shop, sender, (*attached, *reading.numbers, *earlier))
         view = replace(view, thread=turns, attached=tuple(attached))

@@ -1,0 +1,69 @@
+"""A request with no object of its own, such as "please send the refund", in a conversation that has had one.
+
+What was said earlier never asks for anything. It can only lower the amount, and leave it to the payer to confirm.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from countersign.domain.records import Order
+from countersign.reading.clauses import Clause, any_has, plain, shorten, split_sentences, tidy
+from countersign.reading.extents import ALL, Extent, exactly, unpicked
+from countersign.reading.grammar import finds_fault
+from countersign.reading.items import SHIPPING, UNPRICED, Items, items_in, price, whole_of
+from countersign.reading.languages import detect
+from countersign.reading.sums import share_in, sums_in
+
+EARLIER_CHARS_MAX = 3_000
+EARLIER_SENTENCES_MAX = 120
+
+_PLAINLY_ALL = ("full", "whole", "everything")
+_OF_A_PART = ("part", "extras", "overpaid")
+
+
+def followed_up(asked: Sequence[Clause], said: Sequence[Clause], earlier: Sequence[str], order: Order) -> Extent:
+    """For a mail that alone reads as asking for all that is left. `earlier` is the conversation, newest first."""
+    if any(any_has(asked, cue) for cue in _PLAINLY_ALL) or any_has(said, "cancelling"):
+        return ALL
+    if any_has(asked, "the_order") and not any_has(asked, "the_refund"):
+        return ALL
+    sentences = list(islice(_sentences(earlier), EARLIER_SENTENCES_MAX))
+    chases = any_has(said, "following_up") or (bool(order.refunded) and any_has(asked, "the_refund"))
+    lost = any(each.has("parcel") and finds_fault(each) and not each.has("refund_hint") for each in said)
+    if part := _part_in(sentences, order):
+        return replace(ALL, guessed=True) if lost else part
+    if order.refunded and (chases or not (lost or any_has(asked, "my_money") or any(map(finds_fault, said)))):
+        # It may be the refund that she has had, and has not seen yet.
+        return unpicked(order.total.currency)
+    return replace(ALL, guessed=chases and not (lost or sentences))
+
+
+def _sentences(texts: Sequence[str]) -> Iterator[Clause]:
+    for text in texts:
+        unmarked = "\n".join(line.lstrip("> ") for line in tidy(text[:EARLIER_CHARS_MAX]).splitlines())
+        language = detect(unmarked)
+        for sentence in split_sentences(unmarked):
+            yield from (plain(piece, detect(piece, language)) for piece in shorten(sentence))
+
+
+def _part_in(sentences: Sequence[Clause], order: Order) -> Extent | None:
+    """A receipt or the shop's terms name goods and sums too, but with no fault and no offer of money back."""
+    of_money = [each for each in sentences if each.has("refund") and not each.has("wondering")]
+    faulting = [piece for each in sentences for piece in each.cut("turning") if finds_fault(piece)]
+    goods = items_in(of_money, order) or _without_shipping(items_in(faulting, order))
+    sums = [each for clause in of_money for each in sums_in(clause, order.total.currency)]
+    smaller = [each for each in sums if each.currency != order.total.currency or each < order.left]
+    if _is_part(goods, order):
+        priced = UNPRICED not in goods.values() and not order.refunded and set(smaller) <= {price(goods, order)}
+        return replace(exactly(price(goods, order)), guessed=True) if priced else unpicked(order.total.currency)
+    vague = any(any_has(of_money, cue) for cue in _OF_A_PART) or any(map(share_in, of_money))
+    return unpicked(order.total.currency) if smaller or vague else None
+
+
+def _without_shipping(goods: Items) -> Items:
+    return {place: units for place, units in goods.items() if place != SHIPPING}
+
+
+def _is_part(goods: Items, order: Order) -> bool:
+    return bool(goods) and _without_shipping(goods) != _without_shipping(whole_of(order))

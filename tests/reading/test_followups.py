@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pytest
+
+from countersign.domain.proposal import Action
+from countersign.domain.request import Ask
+from countersign.reading.reader import read
+from tests.reading.test_amounts import ONE_EACH, usd
+
+REFUNDED = replace(ONE_EACH, refunded=usd("9"))
+RECEIPT = """Thank you for your order 1001!
+Kenya Nyeri beans x 1  $18.00
+Stoneware mug x 1  $9.00
+Shipping $5.00
+Total $32.00
+See our refund policy. Do not reply if all is well."""
+
+
+def asked(text, *earlier, record=ONE_EACH):
+    request = read("", text).after(earlier).request(Action.REFUND, record.id, record)
+    return request.ask, request.ceiling
+
+
+@pytest.mark.parametrize(
+    ("part", "earlier", "text"),
+    [
+        ("9", "> Shall we refund the mug ($9)?", "Yes please refund it."),
+        ("9", "The mug arrived broken, but the beans are fine.", "A refund please."),
+        ("9", "Re: Broken mug in order 1001", "Please refund it."),
+        ("5", "Please refund the shipping.", "Please process the refund for order 1001."),
+        ("0", "Please refund the sales tax.", "Any news? Please issue the refund today."),
+        ("0", "> We can offer you a refund of $10.", "Yes, please refund me."),
+        ("9", "Die Tasse ist kaputt angekommen.", "Bitte erstatten Sie mir das Geld."),
+        ("9", "La taza llegó rota.", "Quiero un reembolso, por favor."),
+    ],
+)
+def test_a_bare_request_is_for_the_part_that_the_conversation_is_about(part, earlier, text):
+    assert asked(text, earlier) == (Ask.UNCLEAR, usd(part))
+
+
+@pytest.mark.parametrize(
+    "text", ["Please send the refund.", "I still don't see the money. Please refund me.", "Merci de me rembourser."]
+)
+def test_after_a_refund_a_bare_request_may_be_for_that_one(text):
+    assert asked(text, record=REFUNDED) == (Ask.UNCLEAR, usd("0"))
+
+
+def test_a_reminder_with_no_conversation_is_confirmed():
+    assert asked("Did you get my last mail? Please refund me.") == (Ask.UNCLEAR, None)
+
+
+@pytest.mark.parametrize("record", [ONE_EACH, REFUNDED])
+@pytest.mark.parametrize(
+    "text", ["Please refund order 1001.", "Please refund me in full.", "Please cancel the order and refund me."]
+)
+def test_words_for_the_whole_order_stand_whatever_came_before(text, record):
+    assert asked(text, "The mug arrived broken.", record=record) == (Ask.YES, None)
+
+
+@pytest.mark.parametrize("earlier", [RECEIPT, "Where is my parcel? It has not arrived.", "Please refund my order."])
+def test_a_conversation_about_no_part_changes_nothing(earlier):
+    assert asked("Please refund me.", earlier) == (Ask.YES, None)
+
+
+def test_what_was_said_earlier_asks_for_nothing():
+    assert asked("Thanks, all is well.", "Please refund the mug.")[0] is Ask.NO
