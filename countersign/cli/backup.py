@@ -32,7 +32,7 @@ def restore_command(file: Path) -> None:
     home = Home.from_environment()
     manifest = restore(home, file, system_clock())
     click.echo(f"{home.path} holds the shop as it was at {manifest.taken_at:%Y-%m-%d %H:%M} UTC.")
-    click.echo("It stays paused until PayPal lists all that has happened since, which takes three hours.")
+    click.echo("It stays paused until PayPal lists all that has happened since. The real PayPal takes three hours.")
     click.echo("Start `countersign run`: it compares the two, and then resumes by itself.")
 
 

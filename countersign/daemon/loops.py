@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 from threading import Event
+from time import monotonic
 
 from countersign.domain.errors import TryLater
 from countersign.pipeline.desk import Desk
@@ -15,6 +17,7 @@ log = logging.getLogger(__name__)
 # How soon work left by another process is noticed.
 POLL_SECONDS = 0.5
 AFTER_FAULT_SECONDS = 2.0
+OUTAGE_LOG_SECONDS = 60
 
 
 @dataclass
@@ -27,6 +30,8 @@ class Shift:
     """By loop, why mail that arrives would not be handled yet. `/healthz` is 200 when this is empty."""
     busy: dict[tuple[int, int], Job] = field(default_factory=dict)
     """The mails in hand, by id and attempt."""
+    outage_logged: dict[str, float] = field(default_factory=dict)
+    """When each cause was last logged. Every loop meets the same outage, again and again."""
 
 
 Loop = Callable[[], None]
@@ -55,9 +60,10 @@ def survive(shift: Shift, step: Callable[[Desk], object]) -> object:
     except TryLater as error:
         log.warning("%s", error)
     except Exception as error:
-        if why := outage(error):
-            log.warning("%s", why)
-        else:
+        if not (why := outage(error)):
             log.exception("%s failed", getattr(step, "__name__", "a step"))
+        elif monotonic() - shift.outage_logged.get(why, -inf) >= OUTAGE_LOG_SECONDS:
+            shift.outage_logged[why] = monotonic()
+            log.warning("%s", why)
     shift.stopping.wait(AFTER_FAULT_SECONDS)
     return None

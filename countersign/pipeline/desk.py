@@ -103,13 +103,14 @@ def open_desk(
     store = home.open(durable)
     clock = store.clock if clock is system_clock else clock
     try:
+        links_key = home.key("links")
         environment, connection = _paypal(home, store, clock, transport)
         try:
             desk = Desk(
                 home, store, clock, environment, connection, Reader(connection, clock),
-                Runtime(store, connection, clock, environment == SIMULATED, home.key("links"), _wallet(home)),
+                Runtime(store, connection, clock, environment == SIMULATED, links_key, _wallet(home)),
                 agent_for(home.settings), _model_cap(home), resolver or system_resolver(),
-                home.key("links"), public_url_of(home),
+                links_key, public_url_of(home),
             )  # fmt: skip
             _bind(store, environment)
             yield desk

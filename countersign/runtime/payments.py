@@ -14,7 +14,7 @@ from countersign.ledger import chain
 from countersign.paypal.reader import Reader
 from countersign.paypal.simulator.ids import capture_id_of
 from countersign.shop import disputes, orders, outside
-from countersign.store import queue
+from countersign.store import queue, restores
 from countersign.store.database import Store
 from countersign.store.queue import Need
 
@@ -85,7 +85,8 @@ def book_refunds(tx: Connection, shop: Shop, order: Order, payment: Payment, now
     latest = max((refund.at for refund in payment.refunds), default=now)
     # What goes back in a dispute is told of with the dispute.
     if latest > founded(tx) - _BEFORE_OUR_TIME and not order.disputed:
-        reason = f"{news} was refunded on order {order.id} outside Countersign. It counts against your limits."
+        how = "since the backup" if restores.unreconciled(tx) else "outside Countersign"
+        reason = f"{news} was refunded on order {order.id} {how}. It counts against your limits."
         warning = f" {do_not_ship(orders.get(tx, order.key))}" if order.shipped is False else ""
         queue.add(tx, f"entry:{entry.seq}", Need.ATTENTION, reason + warning, now)
     return news

@@ -41,9 +41,8 @@ class Store:
                     schema.bring_up_to_date(tx)
         except DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
-            raise CountersignError(
-                f"The database cannot be opened ({cause}). Check COUNTERSIGN_HOME and COUNTERSIGN_DATABASE_URL."
-            ) from None
+            remedy = "Check its URL, and that the database exists" if self.shared else "Check COUNTERSIGN_HOME"
+            raise CountersignError(f"The database cannot be opened ({cause}). {remedy}.") from None
 
     def read(self) -> Connection:
         db = self.engine.connect()

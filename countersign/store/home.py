@@ -99,8 +99,14 @@ class Home:
         return self.open(durable)
 
     def require_shop(self) -> None:
-        if "DATABASE_URL" not in self.settings and not self.database_file.exists():
-            raise CountersignError(f"There is no shop in {self.path}. Run `countersign init`, or set {PREFIX}HOME.")
+        if "DATABASE_URL" in self.settings or self.database_file.exists():
+            return
+        if self.key_file("ledger").exists():
+            raise CountersignError(
+                f"{self.path} has a shop's keys but no database. If the shop is on PostgreSQL, set "
+                f"{PREFIX}DATABASE_URL. If not, restore a backup into a new home."
+            )
+        raise CountersignError(f"There is no shop in {self.path}. Run `countersign init`, or set {PREFIX}HOME.")
 
     def open(self, durable: bool = True) -> "Store":
         # The hook reads a home before each of an agent's tool calls, and should not wait for these.
@@ -129,7 +135,8 @@ class Home:
         except (OSError, ValueError):
             key = b""
         if len(key) != KEY_BYTES:
-            raise CountersignError(f"{self.key_file(name)} is missing or damaged. Restore it from a backup.")
+            other = ", or copy another worker's home here" if "DATABASE_URL" in self.settings else ""
+            raise CountersignError(f"{self.key_file(name)} is missing or damaged. Restore it from a backup{other}.")
         return key
 
     def key_file(self, name: str) -> Path:

@@ -85,6 +85,7 @@ def test_what_was_paid_after_the_backup_is_not_paid_again_and_counts(open_shop, 
     into = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if each_database else {}
     shop = restored(old, **into)
     assert resume(shop.desk) == ""
+    assert "order 1001 since the backup" in reasons(shop) and "outside Countersign" not in reasons(shop)
     asked = [(PAY, SUPPLIER), ("Please refund order 1001.", DANA), ("Please pay invoice KW-78.", SUPPLIER)]
     made = [shop.write(*each)["decisions"][0] for each in [*asked, ("Please refund order 1003.", OMAR)]]
     assert [each["verdict"] for each in made] == ["refuse", "refuse", "hold", "hold"]
@@ -199,7 +200,7 @@ def test_mail_that_is_fetched_again_goes_to_the_owner_and_new_mail_is_answered(d
 def test_the_commands_carry_keys_and_settings_but_not_the_old_databases_address(tmp_path, file, postgres):
     old, new, url = tmp_path / "old", tmp_path / "new", postgres.new_database(with_tables=True)
     found(Home(old, {"DATABASE_URL": url}), records_from(shop_file()), NOW)
-    (old / ".env").write_text(f"COUNTERSIGN_DATABASE_URL={url}\nCOUNTERSIGN_DKIM_KEY=dkim.pem\nSOME_API_KEY=k\n")
+    (old / ".env").write_text(f"COUNTERSIGN_DATABASE_URL={url}\nCOUNTERSIGN_DKIM_KEY={old}/dkim.pem\nSOME_API_KEY=k\n")
     (old / "dkim.pem").write_text("key")
     assert countersign("backup", file, HOME=old, PAYPAL_CLIENT_SECRET="it's a \\ secret").returncode == 0
     assert countersign("restore", file, HOME=new).returncode == 0

@@ -50,3 +50,15 @@ def test_the_environment_overrides_the_homes_file(home, monkeypatch):
     monkeypatch.setenv("COUNTERSIGN_PAYPAL", "simulated")
     settings = Home.from_environment().settings
     assert (settings["PAYPAL"], settings["PAYPAL_CLIENT_SECRET"]) == ("simulated", "a${b}c")
+
+
+def test_a_mistake_with_a_shared_database_names_its_own_remedy(tmp_path, postgres):
+    settings = {"DATABASE_URL": postgres.new_database(with_tables=True), "PAYPAL": "simulated"}
+    first, second = Home(tmp_path / "first", settings), Home(tmp_path / "second", settings)
+    found(first, records_from(shop_file()), NOW)
+    with pytest.raises(CountersignError, match="copy another worker's home"), open_desk(second):
+        pass
+    with pytest.raises(CountersignError, match="DATABASE_URL to an empty database"):
+        found(second, records_from(shop_file()), NOW)
+    with pytest.raises(CountersignError, match="If the shop is on PostgreSQL, set COUNTERSIGN_DATABASE_URL"):
+        Home(first.path).open()

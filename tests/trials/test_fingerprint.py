@@ -3,7 +3,7 @@ import json
 import pytest
 
 from countersign.domain.errors import CountersignError
-from countersign.evidence.fingerprint import current_results, save_results
+from countersign.evidence.fingerprint import RESULTS, current_results, save_results
 
 
 @pytest.mark.parametrize("part", ["rules", "reader", "prompt"])
@@ -28,3 +28,9 @@ def test_another_file_is_not_taken_for_results(tmp_path, text):
     (tmp_path / "other").write_text(text)
     with pytest.raises(CountersignError, match="does not hold saved results"):
         current_results(tmp_path / "other")
+
+
+def test_the_results_that_ship_are_current():
+    files = sorted(RESULTS.rglob("*.json"))
+    stale = [file.name for file in files if current_results(file) is None]
+    assert files and not stale, "Renew them as docs/evaluation.md says, or delete those that you cannot."

@@ -52,7 +52,9 @@ def found(home: Home, records: Records, now: datetime, durable: bool = True) -> 
 
 def _refuse_a_second_shop(home: Home, db: Connection) -> None:
     if policy.exists(db):
+        shared = "DATABASE_URL" in home.settings
+        other = "DATABASE_URL to an empty database" if shared else "HOME to another folder"
         raise CountersignError(
-            f"{home.path} already holds a shop, and nothing clears a shop's ledger. "
-            "Set COUNTERSIGN_HOME to another folder, or add orders with `countersign import`."
+            f"{'That database' if shared else home.path} already holds a shop, and nothing clears a shop's ledger. "
+            f"Set COUNTERSIGN_{other}, or add orders with `countersign import`."
         )

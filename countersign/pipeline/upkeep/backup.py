@@ -61,6 +61,10 @@ def _examine(home: Home, copy: Home, now: datetime) -> tuple[Manifest, Break | N
 def _pack(home: Home, databases: list[Path], manifest: Manifest, draft: Path) -> None:
     settings: dict[str, str | None] = {PREFIX + name: value for name, value in home.settings.items()}
     settings |= {PREFIX + name: None for name in _OF_THE_PLACE}
+    # The restored home may be somewhere else.
+    named = dict(_named_files(home))
+    settings |= {PREFIX + name: path.as_posix() for name, path in named.items()}
+    key_files = (path.relative_to(home.path) for path in (home.path / "keys").glob("[!.]*") if path.is_file())
     draft.touch(mode=0o600)
     with draft.open("wb") as file:
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
@@ -68,16 +72,16 @@ def _pack(home: Home, databases: list[Path], manifest: Manifest, draft: Path) ->
             archive.writestr(".env", home.saved_with(settings))
             for path in databases:
                 archive.write(path, path.name)
-            for name in sorted(set(_secrets(home))):
+            for name in sorted({*key_files, *named.values()}):
                 archive.write(home.path / name, name)
         file.flush()
         os.fsync(file.fileno())
 
 
-def _secrets(home: Home) -> Iterator[Path]:
-    """The keys, and the files in the home that settings name."""
-    yield from (path.relative_to(home.path) for path in (home.path / "keys").glob("[!.]*") if path.is_file())
+def _named_files(home: Home) -> Iterator[tuple[str, Path]]:
+    """The settings that name a file in the home, each with its path from there."""
+    folder = home.path.absolute()
     for setting in ("DKIM_KEY", "LISTEN_CERTIFICATE", "TIMESTAMP_CA"):
-        path = home.path / Path(home.settings.get(setting, "")).expanduser()
-        if path.is_file() and path.is_relative_to(home.path) and ".." not in path.relative_to(home.path).parts:
-            yield path.relative_to(home.path)
+        path = folder / Path(home.settings.get(setting, "")).expanduser()
+        if path.is_file() and path.is_relative_to(folder) and ".." not in path.relative_to(folder).parts:
+            yield setting, path.relative_to(folder)
