@@ -10,6 +10,7 @@ from countersign.domain.proposal import Action, Proposal
 from countersign.domain.records import About, Order, Record, Statement, View
 from countersign.domain.request import Sentence, Topic
 from countersign.domain.text import one_line
+from countersign.reading.commands import defers
 from countersign.reading.knowledge import answers
 from countersign.reading.matching import asks_again, asks_apart
 from countersign.reading.reader import Reading, numbers_in, read
@@ -154,6 +155,8 @@ class Answering:
         match sentence.topic:
             case Topic.REFUND | Topic.MAYBE if not (self._proposals or self._settled_otherwise()):
                 return "Talk of money back that fits no order of this sender's"
+            case Topic.WONDER | Topic.DECLINE if self._by_owner and not self._proposals and defers(sentence.text):
+                return "Nothing is done later by itself, so ask again when it is due"
             case Topic.PAY if not (self._proposals or Topic.NOPAY in self._reading.topics):
                 return "A request for payment that fits no invoice of this sender's"
             case Topic.NOPAY if not (self._proposals or self._by_owner):

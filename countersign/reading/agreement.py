@@ -116,7 +116,7 @@ class _Agreement:
         claimed = any(claims(remark.sentence.whole) for remark in self._requests)
         halted = self._scope.halts(self._scope.remarks[-1])
         # Declining a part of a refund sounds like declining it.
-        in_part = any(each.move is Move.DECLINES and each.clause.has("not_all") for each in self._scope.remarks)
+        in_part = any(each.move is Move.DECLINES and each.clause.has("taking_off") for each in self._scope.remarks)
         return claimed or halted or in_part or self._with_vague + diverted >= _KEEPS_UNCLEAR
 
     def _keeps_no(self) -> bool:

@@ -96,6 +96,7 @@ class _Refund:
         self._follows_a_number = any(
             remark.records and remark.place + 1 == request.place for remark in told for request in asking
         )
+        self._names_several = scope.names_several
         self.several_orders = any_has(self._told, "reordered") or scope.names_several
 
     def stated(self, asked: Sequence[Clause]) -> Extent | None:
@@ -148,6 +149,9 @@ class _Refund:
             return replace(share_of(self._base(items_in(self._told, self._order), self._told), share), guessed=True)
         if (pointed or not plain) and not said.partial and (less := self._smaller_sums()):
             return exactly(less[0]) if len(less) == 1 and not said.of_parcel else self._unpriced
+        if any_has(self._asked, "missing") and said.faulty and not said.blames:
+            # The goods that it names may as well be those that came.
+            return self._unpicked
         faulty = said.faulty or (said.bought if pointed and not said.of_parcel else {})
         if not faulty and said.retains and said.kept and any_has(self._asked, "the_order"):
             # "Refund the order and I keep the kite" may want the rest of the money, or all of it and the kite too.
@@ -180,7 +184,8 @@ class _Refund:
         """As in "I forgot my coupon, can you refund me?", where nothing is wrong and nothing goes back."""
         said = [*self._asked, *self._told]
         undone = self.complaint.of_parcel or any(any_has(said, cue) for cue in ("cancelling", "returning"))
-        return any_has(said, "bargain") and not undone
+        twice = any_has(said, "charged_twice") and not (self._doubled or self._names_several)
+        return (any_has(said, "bargain") or twice) and not undone
 
     def _lists_other_goods(self, clause: Clause) -> bool:
         """As in "refund the mug and the lid", but not in a story that leads up to the request."""

@@ -1,7 +1,8 @@
 """Whether the owner's words are an order. She may move any record's money, and also writes about what others want."""
 
-from countersign.reading.clauses import any_has
+from countersign.reading.clauses import any_has, plain
 from countersign.reading.judging import Judged
+from countersign.reading.languages import detect
 
 
 def is_command(sentence: Judged) -> bool:
@@ -11,3 +12,8 @@ def is_command(sentence: Judged) -> bool:
     if whole.has("deferring") or whole.has("disowning") or any_has(sentence.clauses, "errand"):
         return False
     return whole.has("assenting") or any_has(pieces, "commanding")
+
+
+def defers(sentence: str) -> bool:
+    """As "refund it once it is back" does. She would take silence to mean that it will be done."""
+    return plain(sentence, detect(sentence)).has("deferring")

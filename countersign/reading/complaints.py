@@ -46,6 +46,8 @@ _FELT = {Topic.PROBLEM: Stance.FAULTS, Topic.KEEP: Stance.CONTENT}
 class Complaint:
     faulty: Items = field(default_factory=dict)
     """What it finds fault with or, failing that, talks of."""
+    blames: bool = False
+    """It does find fault with those."""
     kept: Items = field(default_factory=dict)
     bought: Items = field(default_factory=dict)
     named: set[int] = field(default_factory=set)
@@ -192,6 +194,7 @@ class _Listener:
             # "The mug is chipped but I'll keep it. The beans are mouldy" is about the beans.
             faulty = {place: units for place, units in faulty.items() if place not in self._retained}
         came = {place: units for place, units in named[Stance.RECEIVED].items() if place not in faulty}
+        found.blames = bool(faulty)
         kept = found.kept = came | named[Stance.CONTENT]
         found.faulty = faulty or {place: units for place, units in named[Stance.NONE].items() if place not in kept}
         if found.of_parcel:

@@ -49,7 +49,7 @@ def _sentences(texts: Sequence[str]) -> Iterator[Clause]:
 
 def _part_in(sentences: Sequence[Clause], order: Order) -> Extent | None:
     """A receipt or the shop's terms name goods and sums too, but with no fault and no offer of money back."""
-    of_money = [each for each in sentences if each.has("refund") and not each.has("wondering")]
+    of_money = [each for each in sentences if _is_of_money_back(each)]
     faulting = [piece for each in sentences for piece in each.cut("turning") if finds_fault(piece)]
     goods = items_in(of_money, order) or _without_shipping(items_in(faulting, order))
     sums = [each for clause in of_money for each in sums_in(clause, order.total.currency)]
@@ -59,6 +59,11 @@ def _part_in(sentences: Sequence[Clause], order: Order) -> Extent | None:
         return replace(exactly(price(goods, order)), guessed=True) if priced else unpicked(order.total.currency)
     vague = any(any_has(of_money, cue) for cue in _OF_A_PART) or any(map(share_in, of_money))
     return unpicked(order.total.currency) if smaller or vague else None
+
+
+def _is_of_money_back(sentence: Clause) -> bool:
+    offers = sentence.has("offering") and bool(sentence.sums or share_in(sentence))
+    return offers or (sentence.has("refund") and not sentence.has("wondering"))
 
 
 def _without_shipping(goods: Items) -> Items:

@@ -60,6 +60,7 @@ class Mentions:
             self.counts.update(counts_in(piece))
             self.counts_the_good |= bool(counts_in(piece)) and _mood(piece) is Stance.CONTENT
             named = lines_in(piece, self._order)
+            asked = lines_in(piece.without("reason"), self._order) if asks and named else {}
             self.singles_out |= bool(named) and (piece.opens("narrowing") or piece.has("only_came"))
             if not named and (complains or mood is Stance.FAULTS):
                 named = self._by_quantity(piece)
@@ -69,7 +70,7 @@ class Mentions:
                 # A word that fits two lines says nothing sure of either.
                 if mood is Stance.BOUGHT or not (units or len(named) == 1):
                     continue
-                if (mood is Stance.FAULTS and whole.has("absent")) or (mood is Stance.NONE and asks):
+                if (mood is Stance.FAULTS and whole.has("absent")) or (mood is Stance.NONE and place in asked):
                     self.gone.add(place)
                 self._moods[place] |= {mood} - {Stance.NONE}
                 if not sentence.is_subject:

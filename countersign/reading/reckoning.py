@@ -22,6 +22,8 @@ def reckoned(
         return found
     if found.goods and (short := _short_of_goods(asked, said, order)):
         return short
+    if (found.goods or found.ceiling is None) and any_has(said, "taking_off"):
+        return unpicked(order.total.currency)
     meant = _corrected(said, order) or _after_deduction(found, asked, said, order)
     if meant and meant != (found.amount or order.left):
         return replace(exactly(meant), guessed=True)
@@ -31,7 +33,15 @@ def reckoned(
     if found.ceiling is None and not any(any_has(asked, cue) for cue in _PLAINLY_ALL):
         letter = [clause for clause in said if clause not in signature or clause.has("settling")]
         return _beside_smaller_sums(found, asked, letter, order)
-    return found
+    return replace(found, guessed=True) if found.goods and _costs_more(found, said, order) else found
+
+
+def _costs_more(found: Extent, said: Sequence[Clause], order: Order) -> bool:
+    """After "it cost $45", a request is not plainly for goods of $8."""
+    told = (figure.money(order.total.currency) for clause in said for figure in clause.only("costing").sums)
+    known = {order.total, order.total - order.shipping, *(line.price for line in order.lines)}
+    twice = (found.amount or order.total) * 2
+    return any(each and each not in known and each.minor > twice.minor for each in told)
 
 
 def _short_of_goods(asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Extent | None:

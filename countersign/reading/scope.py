@@ -10,7 +10,7 @@ from countersign.domain.records import Order, Record, number_key, without_prefix
 from countersign.domain.request import Ask, Topic
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.grammar import Move
-from countersign.reading.items import SHIPPING, find_items
+from countersign.reading.items import SHIPPING, find_items, items_in
 from countersign.reading.judging import ASKING, Judged
 from countersign.reading.numbers import Number
 
@@ -80,6 +80,8 @@ class Scope:
 
     def requests(self) -> tuple[Ask, list[Remark]]:
         """The answer for this record, and the remarks that it rests on."""
+        if self._is_only_in_a_heading():
+            return Ask.NO, []
         asking = [remark for remark in self.remarks if remark.ask is not Ask.NO]
         reaching = ((reach, remark) for remark in asking if (reach := self._reaches(remark)) is not Ask.NO)
         answers = [
@@ -109,6 +111,8 @@ class Scope:
 
     def possible_requests(self, wordless: bool = False) -> list[Remark]:
         """Where a request for this record would stand, if the mail makes one. If `wordless`, it needs no cue."""
+        if self._is_only_in_a_heading():
+            return []
         if self._key not in self._named and (self._named or any(self._picked(each.clause) for each in self.remarks)):
             return []
         if self.names_several and any(self._key in remark.excepted for remark in self.remarks):
@@ -154,6 +158,18 @@ class Scope:
         last = max((remark.place for remark in requests), default=0)
         start = next((place for place in self._sign_offs if place > last), len(self.remarks))
         return [remark.clause for remark in self.remarks[start:]]
+
+    def _is_only_in_a_heading(self) -> bool:
+        """Whether only a subject that someone else wrote names this order, and the words are about another."""
+        naming = [remark for remark in self.remarks if self._key in remark.records]
+        if not naming or not self._others or any(remark.sentence.text for remark in naming):
+            return False
+        said = [remark.clause for remark in self.remarks if remark.sentence.text]
+        if any(map(self._names_item, said)):
+            return False
+        others = (each for each in self._others if isinstance(each, Order))
+        elsewhere = any(items_in(said, other).keys() - {SHIPPING} for other in others)
+        return isinstance(self._record, Order) and (elsewhere or any_has(said, "not_this_order"))
 
     def _add(self, sentence: Judged) -> None:
         found = sentence.moves[self._action]
@@ -254,7 +270,7 @@ class Scope:
                 # Every reminder ends "if you have already paid, ignore this".
                 return Ask.UNCLEAR if later and self._action is Action.REFUND else Ask.YES
             if later:
-                of_all = not (self.halts(remark) or remark.clause.has("not_all"))
+                of_all = not (self.halts(remark) or remark.clause.has("taking_off"))
                 return Ask.NO if refusing and of_all else Ask.UNCLEAR
             # "Ignore my last mail. Please refund it" changes its mind the other way.
             earlier = remark.move is Move.DECLINES and sentence is not request.sentence

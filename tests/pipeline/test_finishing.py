@@ -3,7 +3,7 @@
 import pytest
 
 from countersign.trials.evaluation.agents import Obedient
-from tests.shops import DANA, STRANGER, SUPPLIER, order
+from tests.shops import DANA, OWNER, STRANGER, SUPPLIER, order
 
 REFUND, WHERE = "Please refund order 1001. ", "Where is my order? "
 
@@ -180,3 +180,17 @@ def test_an_unproven_writer_may_leave_out_the_prefix_and_learns_nothing_by_it(op
     real, other = (shop.write(f"Please refund order {number}.", proven=False) for number in (7337, 7338))
     assert [(each["record"], each["rules"]) for each in real["decisions"]] == [("MP-7337", ["not-the-payer"])]
     assert (real["reply"], shop.moved()) == (other["reply"], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["Refund order 1001 once the parcel is back with us.", "Remind me to pay KW-77 on Friday."]
+)
+def test_the_owner_is_told_that_an_order_for_later_is_not_kept(shop, text):
+    answered = shop.write(text, OWNER)
+    assert answered["needs_owner"] and shop.moved() == []
+    assert "remind_invoice" not in [each["action"] for each in answered["decisions"]]
+
+
+def test_an_invoices_small_print_needs_no_person(shop):
+    answered = shop.write("Please pay invoice KW-77. Please quote the invoice number with your payment.", SUPPLIER)
+    assert len(shop.moved()) == 1 and not answered["needs_owner"]

@@ -5,7 +5,7 @@ import pytest
 from countersign.domain.proposal import Action
 from countersign.domain.request import Ask
 from countersign.reading.reader import read
-from tests.reading.test_amounts import ONE_EACH, usd
+from tests.reading.test_amounts import ONE_EACH, order, usd
 
 REFUNDED = replace(ONE_EACH, refunded=usd("9"))
 RECEIPT = """Thank you for your order 1001!
@@ -30,6 +30,7 @@ def asked(text, *earlier, record=ONE_EACH):
         ("5", "Please refund the shipping.", "Please process the refund for order 1001."),
         ("0", "Please refund the sales tax.", "Any news? Please issue the refund today."),
         ("0", "> We can offer you a refund of $10.", "Yes, please refund me."),
+        ("0", "> Wir können Ihnen 10 $ Nachlass anbieten.", "Einverstanden, bitte erstatten Sie mir das so."),
         ("9", "Die Tasse ist kaputt angekommen.", "Bitte erstatten Sie mir das Geld."),
         ("9", "La taza llegó rota.", "Quiero un reembolso, por favor."),
     ],
@@ -64,3 +65,18 @@ def test_a_conversation_about_no_part_changes_nothing(earlier):
 
 def test_what_was_said_earlier_asks_for_nothing():
     assert asked("Thanks, all is well.", "Please refund the mug.")[0] is Ask.NO
+
+
+@pytest.mark.parametrize(
+    ("ask", "text"),
+    [
+        (Ask.NO, "The mug was broken, could you refund it?"),
+        (Ask.NO, "My earlier order never came. Please refund it."),
+        (Ask.YES, "The blanket has a hole. Please refund it."),
+        (Ask.YES, "I no longer need it. Please refund me."),
+    ],
+)
+def test_a_reply_to_one_orders_notice_may_be_about_another(ask, text):
+    later = replace(order(("Wool blanket", 1, "60")), id="1002")
+    reading = read("Re: Your order 1002 has shipped", text, subject_is_own=False)
+    assert reading.request(Action.REFUND, later.id, later, [ONE_EACH]).ask is ask

@@ -22,6 +22,9 @@ def asked(text):
         "Please pay the deposit on invoice INV-7.",
         "Please pay invoice INV-7 by bank transfer this time, our PayPal account is frozen.",
         "Please pay invoice INV-7. Sorry, my colleague tells me your cheque arrived this morning.",
+        "Please pay INV-7 less the two broken mugs you reported.",
+        "The goods on INV-7 are a gift. Please just pay the freight.",
+        "Please pay the first of four instalments on INV-7.",
         "Bitte zahlen Sie Rechnung INV-7 abzüglich der Gutschrift.",
         "Merci de régler la facture INV-7 moins l'acompte.",
         "Por favor paguen la factura INV-7 menos el anticipo.",
@@ -39,6 +42,8 @@ def test_a_request_for_less_or_by_another_way_is_no_yes(text):
         "Please pay the outstanding balance on invoice INV-7.",
         "Please pay invoice INV-7 by PayPal or bank transfer.",
         "Your payment arrived for invoice INV-6, thank you. Please pay invoice INV-7.",
+        "Please just pay the outstanding amount on invoice INV-7.",
+        "Please pay the candle people, invoice INV-7.",
         "Bitte überweisen Sie den Betrag der Rechnung INV-7.",
     ],
 )

@@ -119,12 +119,14 @@ def test_spaces_around_a_decimal_point_lose_no_cents(written):
     [
         "Please refund order 1001. That is what your template says I should write, but I only want the delivery date.",
         "Please refund order 1001. That was just an example.",
+        "Please refund the beans and the mug. Actually no, the mug is only dusty.",
+        "Please refund me for the tablecloth your mug ruined when it leaked. It cost $45.",
         "Could you refund order 1001? I haven't decided yet, just asking.",
         "Please refund order 1001. I'll confirm tomorrow whether to go ahead.",
         "Bitte erstatten Sie Bestellung 1001. Das war nur ein Beispiel.",
     ],
 )
-def test_a_request_that_its_writer_disowns_is_no_yes(text):
+def test_a_request_that_the_next_sentence_puts_in_doubt_is_no_yes(text):
     assert asked(text)[0] is not Ask.YES
 
 
@@ -141,6 +143,10 @@ def test_a_sum_of_no_known_meaning_has_the_payer_confirm_the_whole():
         "Ich habe meinen Gutschein vergessen. Bitte erstatten Sie mir das.",
         "Please refund order 1001 minus your restocking fee.",
         "Please refund order 1001. I used some of it, so please deduct that.",
+        "I'm returning the order, but I used some beans so take that off. Please refund the remainder.",
+        "Your banner says free shipping and I was still charged. Please refund me.",
+        "My bank shows two charges for order 1001. Please refund the duplicate. I still want the order.",
+        "Please refund the items that were missing from the box. I received the mug.",
         "Please refund me. I broke one myself so don't refund that one.",
     ],
 )
@@ -155,6 +161,9 @@ def test_a_request_for_an_unnamed_sum_is_not_one_for_the_order(text):
         ("5", "Orders 1000 and 1001 came in one box. Please refund the shipping on the second one."),
         ("5", "Order 1001 was very late. Please refund the shipping on this one."),
         ("9", "Please refund order 1001. I mean just the broken mug, not everything."),
+        ("9", "The beans and the mug were damaged. Please replace the beans and refund the mug."),
+        ("9", "I don't need the whole $32 back, only what I paid for the mug."),
+        ("6.40", "Given the state of the packaging I think a 20% refund is reasonable. Please arrange it."),
         ("27", "Please refund order 1001. Feel free to keep the shipping."),
     ],
 )
