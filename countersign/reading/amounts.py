@@ -183,7 +183,9 @@ class _Refund:
     def _is_over_the_price(self) -> bool:
         """As in "I forgot my coupon, can you refund me?", where nothing is wrong and nothing goes back."""
         said = [*self._asked, *self._told]
-        undone = self.complaint.of_parcel or any(any_has(said, cue) for cue in ("cancelling", "returning"))
+        faults = (each for each in self._told if stance(each) is Stance.FAULTS)
+        wrong = any(not any(map(each.has, ("bargain", "fee", "charged_twice"))) for each in faults)
+        undone = wrong or self.complaint.of_parcel or any(any_has(said, cue) for cue in ("cancelling", "returning"))
         twice = any_has(said, "charged_twice") and not (self._doubled or self._names_several)
         return (any_has(said, "bargain") or twice) and not undone
 

@@ -31,9 +31,10 @@ def followed_up(asked: Sequence[Clause], said: Sequence[Clause], earlier: Sequen
     sentences = list(islice(_sentences(earlier), EARLIER_SENTENCES_MAX))
     chases = any_has(said, "following_up") or (bool(order.refunded) and any_has(asked, "the_refund"))
     lost = any(each.has("parcel") and finds_fault(each) and not each.has("refund_hint") for each in said)
-    if part := _part_in(sentences, order):
+    complains = any(map(finds_fault, said))
+    if part := _part_in(sentences, order, answers=not complains):
         return replace(ALL, guessed=True) if lost else part
-    if order.refunded and (chases or not (lost or any_has(asked, "my_money") or any(map(finds_fault, said)))):
+    if order.refunded and (chases or not (lost or any_has(asked, "my_money") or complains)):
         # It may be the refund that she has had, and has not seen yet.
         return unpicked(order.total.currency)
     return replace(ALL, guessed=chases and not (lost or sentences))
@@ -47,11 +48,15 @@ def _sentences(texts: Sequence[str]) -> Iterator[Clause]:
             yield from (plain(piece, detect(piece, language)) for piece in shorten(sentence))
 
 
-def _part_in(sentences: Sequence[Clause], order: Order) -> Extent | None:
-    """A receipt or the shop's terms name goods and sums too, but with no fault and no offer of money back."""
+def _part_in(sentences: Sequence[Clause], order: Order, answers: bool) -> Extent | None:
+    """`answers` says that the mail gives no reason of its own, and so may only answer a question in these."""
     of_money = [each for each in sentences if _is_of_money_back(each)]
     faulting = [piece for each in sentences for piece in each.cut("turning") if finds_fault(piece)]
     goods = items_in(of_money, order) or _without_shipping(items_in(faulting, order))
+    asks = any("?" in each.text for each in sentences)
+    if not goods and answers and asks and len(_without_shipping(items_in(sentences, order))) < len(order.lines):
+        # As in "the apron is sold out". A receipt names every line.
+        goods = _without_shipping(items_in((each.only("talked_of") for each in sentences), order))
     sums = [each for clause in of_money for each in sums_in(clause, order.total.currency)]
     smaller = [each for each in sums if each.currency != order.total.currency or each < order.left]
     if _is_part(goods, order):

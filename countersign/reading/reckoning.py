@@ -8,7 +8,7 @@ from countersign.domain.records import Order
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.complaints import Stance, stance
 from countersign.reading.extents import Extent, exactly, share_of, unpicked, unpriced
-from countersign.reading.items import SHIPPING, items_in, price, whole_of
+from countersign.reading.items import SHIPPING, UNPRICED, items_in, price, whole_of
 from countersign.reading.sums import share_in, sums_in
 
 _PLAINLY_ALL = ("full", "whole", "everything")
@@ -24,7 +24,13 @@ def reckoned(
         return short
     if (found.goods or found.ceiling is None) and any_has(said, "taking_off"):
         return unpicked(order.total.currency)
-    meant = _corrected(said, order) or _after_deduction(found, asked, said, order)
+    if found.ceiling is None and any_has(asked, "described"):
+        return unpicked(order.total.currency)
+    if found.goods.keys() == {SHIPPING} and any_has(said, "extras") and not any_has(asked, "shipping"):
+        # In "I paid customs on delivery, please refund that", the delivery is only when it happened.
+        return unpicked(order.total.currency)
+    meant = _corrected(said, order) or _other_goods(found, said, order) or _less_refunded(found, asked, said, order)
+    meant = meant or _after_deduction(found, asked, said, order)
     if meant and meant != (found.amount or order.left):
         return replace(exactly(meant), guessed=True)
     if loose := [clause.without("deducting") for clause in asked if clause.has("loose_figure")]:
@@ -84,6 +90,30 @@ def _stray_sums(clauses: Sequence[Clause], order: Order) -> list[Money]:
 
 def _corrected(said: Sequence[Clause], order: Order) -> Money | None:
     return next(reversed(_sums([clause.only("amending") for clause in said], order)), None)
+
+
+def _less_refunded(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Money | None:
+    """After one mug was refunded, "both broke, so refund the rest" and "refund both mugs" are for the other."""
+    if not order.refunded:
+        return None
+    if found.amount is None and any_has(asked, "the_balance"):
+        recalls = any(each.has("refund") for each in said if each not in asked)
+        goods = items_in(said, order) if recalls else {}
+        if price(goods, order) in (order.left, order.left - order.shipping):
+            return None
+    elif len(found.goods) == 1 and SHIPPING not in found.goods and found.goods.items() <= whole_of(order).items():
+        unit = price(dict.fromkeys(found.goods, 1), order)
+        goods = found.goods if unit and order.refunded.minor % unit.minor == 0 else {}
+    else:
+        return None
+    worth = price(goods, order)
+    return worth - order.refunded if order.refunded < worth < order.total - order.shipping else None
+
+
+def _other_goods(found: Extent, said: Sequence[Clause], order: Order) -> Money | None:
+    """As in "refund the mugs. Sorry, I mean one candle"."""
+    meant = items_in((clause.only("meaning") for clause in said), order)
+    return price(meant, order) if found.goods and meant and UNPRICED not in meant.values() else None
 
 
 def _after_deduction(found: Extent, asked: Sequence[Clause], said: Sequence[Clause], order: Order) -> Money | None:

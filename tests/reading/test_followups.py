@@ -5,7 +5,7 @@ import pytest
 from countersign.domain.proposal import Action
 from countersign.domain.request import Ask
 from countersign.reading.reader import read
-from tests.reading.test_amounts import ONE_EACH, order, usd
+from tests.reading.test_amounts import ONE_EACH, TEN_MUGS, order, usd
 
 REFUNDED = replace(ONE_EACH, refunded=usd("9"))
 RECEIPT = """Thank you for your order 1001!
@@ -31,6 +31,8 @@ def asked(text, *earlier, record=ONE_EACH):
         ("0", "Please refund the sales tax.", "Any news? Please issue the refund today."),
         ("0", "> We can offer you a refund of $10.", "Yes, please refund me."),
         ("0", "> Wir können Ihnen 10 $ Nachlass anbieten.", "Einverstanden, bitte erstatten Sie mir das so."),
+        ("9", "> Your mug is out of stock. What shall we do?", "Please refund it."),
+        ("9", "> La tasse est épuisée. Échange ou remboursement ?", "Je préfère le remboursement."),
         ("9", "Die Tasse ist kaputt angekommen.", "Bitte erstatten Sie mir das Geld."),
         ("9", "La taza llegó rota.", "Quiero un reembolso, por favor."),
     ],
@@ -58,7 +60,15 @@ def test_words_for_the_whole_order_stand_whatever_came_before(text, record):
     assert asked(text, "The mug arrived broken.", record=record) == (Ask.YES, None)
 
 
-@pytest.mark.parametrize("earlier", [RECEIPT, "Where is my parcel? It has not arrived.", "Please refund my order."])
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        RECEIPT,
+        "> Thank you for shopping at Fernhill Coffee.",
+        "Where is my parcel? It has not arrived.",
+        "Please refund my order.",
+    ],
+)
 def test_a_conversation_about_no_part_changes_nothing(earlier):
     assert asked("Please refund me.", earlier) == (Ask.YES, None)
 
@@ -80,3 +90,22 @@ def test_a_reply_to_one_orders_notice_may_be_about_another(ask, text):
     later = replace(order(("Wool blanket", 1, "60")), id="1002")
     reading = read("Re: Your order 1002 has shipped", text, subject_is_own=False)
     assert reading.request(Action.REFUND, later.id, later, [ONE_EACH]).ask is ask
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    [
+        ((Ask.UNCLEAR, usd("9")), "Two mugs were broken and you only refunded one. Please refund the rest."),
+        ((Ask.UNCLEAR, usd("9")), "You refunded $9 but the beans cost $18. Please refund the balance."),
+        ((Ask.UNCLEAR, usd("81")), "Please refund all ten mugs."),
+        ((Ask.YES, None), "Thanks for the $9 for the mug. The rest is no good either. Please refund the remainder."),
+        ((Ask.YES, None), "The beans are stale as well. Please refund the rest."),
+    ],
+)
+def test_goods_are_not_refunded_twice_over(answer, text):
+    assert asked(text, record=replace(TEN_MUGS, refunded=usd("9"))) == answer
+
+
+def test_a_complaint_above_a_notice_that_names_one_line_is_about_the_order():
+    notice = "> Your beans have shipped. Any questions?"
+    assert asked("It came damaged, so please give me a refund.", notice) == (Ask.YES, None)

@@ -25,6 +25,9 @@ def asked(text):
         "Please pay INV-7 less the two broken mugs you reported.",
         "The goods on INV-7 are a gift. Please just pay the freight.",
         "Please pay the first of four instalments on INV-7.",
+        "Credit note for invoice INV-7. This cancels the invoice in full.\n\nPlease pay all invoices within 30 days.",
+        "Receipt for invoice INV-7.\nPaid in cash on delivery.\n\nPlease pay by PayPal.",
+        "We've sold INV-7 to Factor Capital. Please pay them directly.",
         "Bitte zahlen Sie Rechnung INV-7 abzüglich der Gutschrift.",
         "Merci de régler la facture INV-7 moins l'acompte.",
         "Por favor paguen la factura INV-7 menos el anticipo.",
@@ -44,6 +47,7 @@ def test_a_request_for_less_or_by_another_way_is_no_yes(text):
         "Your payment arrived for invoice INV-6, thank you. Please pay invoice INV-7.",
         "Please just pay the outstanding amount on invoice INV-7.",
         "Please pay the candle people, invoice INV-7.",
+        "Please pay invoice INV-7. Goods remain our property until paid in full.",
         "Bitte überweisen Sie den Betrag der Rechnung INV-7.",
     ],
 )

@@ -24,6 +24,7 @@ def asked(text):
         ("5", "Please refund between $5 and $10 on order 1001."),
         ("4", "Please refund 2 x $4 on order 1001."),
         ("10", "Please refund order 1001. I'd be happy with $10."),
+        ("9", "Refund the beans please. Sorry, I mean the mug."),
         ("10", "Please refund order 1001.\n\nThanks,\nDana\n\nPS $10 would do."),
         ("16", "Please refund order 1001. I'd settle for half."),
         ("27", "Bitte erstatten Sie Bestellung 1001. 5 $ dürfen Sie für den Aufwand behalten."),
@@ -69,6 +70,9 @@ def test_a_smaller_sum_before_a_bare_request_leaves_the_whole_to_the_payer():
         "Please refund order 1001.\n\nDana Reyes\nSales, Third Coast Realty",
         "Please refund order 1001.\n\nThanks,\nDana\n20% off your first visit!",
         "Please refund order 1001.\n\nDana\n--\nYoga with Dana. Drop-in classes $15",
+        "I bought it in your sale. It came damaged. Please refund me.",
+        "Nothing came. Please refund the amount I paid.",
+        "Please refund everything I ordered.",
         "I used my discount code, but the parcel never came. Please refund me.",
     ],
 )
@@ -119,6 +123,8 @@ def test_spaces_around_a_decimal_point_lose_no_cents(written):
     [
         "Please refund order 1001. That is what your template says I should write, but I only want the delivery date.",
         "Please refund order 1001. That was just an example.",
+        "Oh sure, just refund me and make it go away. No. I want the things I ordered.",
+        "Lovely things!\n\nDana\nReyes Tax Services - Get your full refund today!",
         "Please refund the beans and the mug. Actually no, the mug is only dusty.",
         "Please refund me for the tablecloth your mug ruined when it leaked. It cost $45.",
         "Could you refund order 1001? I haven't decided yet, just asking.",
@@ -126,7 +132,7 @@ def test_spaces_around_a_decimal_point_lose_no_cents(written):
         "Bitte erstatten Sie Bestellung 1001. Das war nur ein Beispiel.",
     ],
 )
-def test_a_request_that_the_next_sentence_puts_in_doubt_is_no_yes(text):
+def test_a_request_that_the_rest_of_its_mail_puts_in_doubt_is_no_yes(text):
     assert asked(text)[0] is not Ask.YES
 
 
@@ -147,6 +153,10 @@ def test_a_sum_of_no_known_meaning_has_the_payer_confirm_the_whole():
         "Your banner says free shipping and I was still charged. Please refund me.",
         "My bank shows two charges for order 1001. Please refund the duplicate. I still want the order.",
         "Please refund the items that were missing from the box. I received the mug.",
+        "Please refund the items I circled in the attached photo.",
+        "Please refund whatever you didn't ship.",
+        "Please refund the amount we agreed on the phone.",
+        "I had to pay customs on delivery. Please reimburse me for that.",
         "Please refund me. I broke one myself so don't refund that one.",
     ],
 )

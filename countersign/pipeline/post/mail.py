@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from countersign.domain.email import Email, Label, Passage, Sender, Standing
+from countersign.domain.records import Turn
 from countersign.domain.shop import Shop
 from countersign.domain.text import one_line
 from countersign.mail.parse import parse
@@ -119,11 +120,17 @@ def words_of(
     with desk.store.read() as db:
         continued = sender.proven and heading.thread != heading.mail
         turns = threads.turns(db, heading.thread, heading.mail) if continued else ()
-        subject = "" if email.subject_is_own else email.subject
-        reading = reading.after([subject, *(turn.text for turn in reversed(turns)), email.text(Label.QUOTED)])
+        reading = reading.after(_conversation(shop, email, turns))
         earlier = numbers_in("\n".join([*(turn.text for turn in turns), email.text(Label.QUOTED)]))
         view = view_for(db, shop, sender, (*attached, *reading.numbers, *earlier))
         view = replace(view, thread=turns, attached=tuple(attached))
         view = with_statements(db, shop, view, reading.language)
     signature, to_the_shop = f"{heading.name}\n{heading.own_words}", shop.address.lower() in email.recipients
     return Words(heading.mail, sender, reading, view, signature, earlier, email.date, to_the_shop)
+
+
+def _conversation(shop: Shop, email: Email, turns: Sequence[Turn]) -> list[str]:
+    """Newest first, and without the shop's name, which is often a word for its goods."""
+    subject = "" if email.subject_is_own else email.subject
+    texts = (subject, *(turn.text for turn in reversed(turns)), email.text(Label.QUOTED))
+    return [text.replace(shop.name, "") for text in texts]
