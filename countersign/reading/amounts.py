@@ -148,7 +148,7 @@ class _Refund:
         if (pointed or not plain) and (share := next(filter(None, offered), None)):
             return replace(share_of(self._base(items_in(self._told, self._order), self._told), share), guessed=True)
         if (pointed or not plain) and not said.partial and (less := self._smaller_sums()):
-            return exactly(less[0]) if len(less) == 1 and not said.of_parcel else self._unpriced
+            return total(less, self._currency) if len(less) == 1 and not said.of_parcel else self._unpriced
         if any_has(self._asked, "missing") and said.faulty and not said.blames:
             # The goods that it names may as well be those that came.
             return self._unpicked

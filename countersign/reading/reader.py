@@ -73,7 +73,8 @@ class Reading:
 
     def after(self, earlier: Iterable[str]) -> "Reading":
         """The same words, as they read after these: quoted text and the thread's mails, newest first."""
-        return replace(self, _earlier=tuple(filter(None, earlier)))
+        texts = tuple(filter(None, earlier))
+        return self if texts == self._earlier else replace(self, _earlier=texts)
 
     def cited(self, action: Action) -> tuple[str, ...]:
         """Those of `numbers` that the words plainly present as the number of this action's kind of record."""

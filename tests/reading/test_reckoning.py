@@ -1,3 +1,6 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from countersign.domain.proposal import Action
@@ -179,3 +182,28 @@ def test_a_request_for_an_unnamed_sum_is_not_one_for_the_order(text):
 )
 def test_a_part_is_not_widened_to_the_order_that_it_points_at(amount, text):
     assert asked(text)[1] == usd(amount)
+
+
+def test_a_sum_in_another_currency_that_it_stands_for_is_left_to_the_owner():
+    assert asked("I was left CHF 12 out of pocket on order 1001. Please refund it.")[1] == usd("0")
+
+
+SUMS = ("$5", "CHF 12", "9,50 €", "¥300", "£0", "$32", "1.5 yen", "$999999", "half", "20%", "the mug", "the shipping")
+SAYINGS = (
+    "Please refund {}.", "Please refund it.", "Refund order 1001 less {}.", "I paid {} too much.", "It cost {}.",
+    "Sorry, I mean {}.", "{} would do.", "Keep {} for your trouble.", "You only refunded {}.", "Refund the rest.",
+    "We can offer you {}.", "There was a fee of {}.", "Refund {} and {}.", "Refund between {} and {}.",
+)  # fmt: skip
+
+
+def test_no_mix_of_sums_and_currencies_breaks_the_reader():
+    random = Random(7)
+
+    def words():
+        return " ".join(each.format(*random.sample(SUMS, 2)) for each in random.sample(SAYINGS, 3))
+
+    for _ in range(150):
+        record = replace(ONE_EACH, refunded=usd(random.choice(("0", "9"))))
+        request = read("", words()).after([words()]).request(Action.REFUND, record.id, record)
+        sums = [each for each in (request.amount, request.ceiling) if each is not None]
+        assert all(each.currency == "USD" and each.minor >= 0 for each in sums)
