@@ -21,6 +21,8 @@ _LEAD_CHARS = 120
 _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
 # As in "$ 5 . 50". A sentence's own full stop has no space before it.
 _SPACED_POINT = re.compile(r"(?<![\w#-])([0-9]{1,3}) \. ?(?=[0-9]{2}\b)")
+# On a form, what stands beside an empty box is not said.
+_UNTICKED = re.compile(r"[\s*•-]{0,8}(?:\[ {0,2}\]|\( {1,2}\)|[☐□])")
 _END = re.compile(r"(?<![.!?])[.!?]+[\"'”»)]*(?: |(?=[A-ZÀ-Ý¿¡][a-zà-ÿ]))")
 _PAUSE = re.compile(r"[,;:()–—.!]| -+ ")
 _QUOTATION = re.compile(r'(?<!\S)["“„«][^"“”„«»]+["“”»]')
@@ -100,7 +102,7 @@ def shorten(sentence: str) -> list[str]:
 def _passages(text: str) -> Iterator[str]:
     """Lines, with those that a mail program wrapped joined up again."""
     passage: list[str] = []
-    for line in (" ".join(line.split()) for line in text.splitlines()):
+    for line in (" ".join(line.split()) for line in text.splitlines() if not _UNTICKED.match(line)):
         goes_on = line and passage and (line[0].islower() or line[0].isdigit() or len(passage[-1]) >= _WRAPPED_FROM)
         if passage and not goes_on:
             yield " ".join(passage)

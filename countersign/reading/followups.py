@@ -18,17 +18,17 @@ from countersign.reading.sums import share_in, sums_in
 EARLIER_CHARS_MAX = 3_000
 EARLIER_SENTENCES_MAX = 120
 
-_PLAINLY_ALL = ("full", "whole", "everything")
 _OF_A_PART = ("part", "extras", "overpaid")
 
 
 def followed_up(asked: Sequence[Clause], said: Sequence[Clause], earlier: Sequence[str], order: Order) -> Extent:
     """For a mail that alone reads as asking for all that is left. `earlier` is the conversation, newest first."""
-    if any(any_has(asked, cue) for cue in _PLAINLY_ALL) or any_has(said, "cancelling"):
-        return ALL
-    if any_has(asked, "the_order") and not any_has(asked, "the_refund"):
+    if _names_the_whole(asked, said):
         return ALL
     sentences = list(islice(_sentences(earlier), EARLIER_SENTENCES_MAX))
+    if any_has(asked, "full") or any_has(said, "cancelling"):
+        # "A full refund" and "cancel it" may be said of one item too.
+        return unpicked(order.total.currency) if _part_in(sentences, order, answers=False) else ALL
     chases = any_has(said, "following_up") or (bool(order.refunded) and any_has(asked, "the_refund"))
     lost = any(each.has("parcel") and finds_fault(each) and not each.has("refund_hint") for each in said)
     complains = any(map(finds_fault, said))
@@ -38,6 +38,12 @@ def followed_up(asked: Sequence[Clause], said: Sequence[Clause], earlier: Sequen
         # It may be the refund that she has had, and has not seen yet.
         return unpicked(order.total.currency)
     return replace(ALL, guessed=chases and not (lost or sentences))
+
+
+def _names_the_whole(asked: Sequence[Clause], said: Sequence[Clause]) -> bool:
+    cancelled = any_has((each.only("cancelling") for each in said), "order")
+    by_name = any_has(asked, "the_order") and (any_has(asked, "full") or not any_has(asked, "the_refund"))
+    return cancelled or by_name or any_has(asked, "whole") or any_has(asked, "everything")
 
 
 def _sentences(texts: Sequence[str]) -> Iterator[Clause]:
@@ -51,7 +57,8 @@ def _sentences(texts: Sequence[str]) -> Iterator[Clause]:
 def _part_in(sentences: Sequence[Clause], order: Order, answers: bool) -> Extent | None:
     """`answers` says that the mail gives no reason of its own, and so may only answer a question in these."""
     of_money = [each for each in sentences if _is_of_money_back(each)]
-    faulting = [piece for each in sentences for piece in each.cut("turning") if finds_fault(piece)]
+    pieces = (piece for each in sentences for piece in each.cut("turning"))
+    faulting = [piece for piece in pieces if finds_fault(piece) or piece.has("unavailable")]
     goods = items_in(of_money, order) or _without_shipping(items_in(faulting, order))
     asks = any("?" in each.text for each in sentences)
     if not goods and answers and asks and len(_without_shipping(items_in(sentences, order))) < len(order.lines):
@@ -67,7 +74,9 @@ def _part_in(sentences: Sequence[Clause], order: Order, answers: bool) -> Extent
 
 
 def _is_of_money_back(sentence: Clause) -> bool:
-    offers = sentence.has("offering") and bool(sentence.sums or share_in(sentence))
+    offers = sentence.has("offering") and bool(
+        sentence.sums or share_in(sentence) or (sentence.has("shipping") and sentence.has("fee"))
+    )
     return offers or (sentence.has("refund") and not sentence.has("wondering"))
 
 

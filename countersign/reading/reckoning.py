@@ -1,4 +1,4 @@
-"""A second look at figures: one that the amount does not account for leaves it to the payer to confirm."""
+"""A second look at figures, deductions and corrections. What the amount does not account for, a person settles."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from countersign.domain.records import Order
 from countersign.reading.clauses import Clause, any_has
 from countersign.reading.complaints import Stance, stance
 from countersign.reading.extents import Extent, exactly, share_of, unpicked, unpriced
-from countersign.reading.items import SHIPPING, UNPRICED, items_in, price, whole_of
+from countersign.reading.items import SHIPPING, UNPRICED, counts_in, items_in, price, whole_of
 from countersign.reading.sums import share_in, sums_in
 
 _PLAINLY_ALL = ("full", "whole", "everything")
@@ -39,7 +39,9 @@ def reckoned(
     if found.ceiling is None and not any(any_has(asked, cue) for cue in _PLAINLY_ALL):
         letter = [clause for clause in said if clause not in signature or clause.has("settling")]
         return _beside_smaller_sums(found, asked, letter, order)
-    return replace(found, guessed=True) if found.goods and _costs_more(found, said, order) else found
+    meanings = [clause.only("meaning") for clause in said]
+    recounted = any(map(counts_in, meanings)) and not items_in(meanings, order)
+    return replace(found, guessed=True) if found.goods and (recounted or _costs_more(found, said, order)) else found
 
 
 def _costs_more(found: Extent, said: Sequence[Clause], order: Order) -> bool:
@@ -98,7 +100,11 @@ def _less_refunded(found: Extent, asked: Sequence[Clause], said: Sequence[Clause
         return None
     if found.amount is None and any_has(asked, "the_balance"):
         recalls = any(each.has("refund") for each in said if each not in asked)
-        goods = items_in(said, order) if recalls else {}
+        pieces = (piece for each in said for piece in each.cut("joint")) if recalls else ()
+        # Sorted, so that the most units that any piece gives a line stand.
+        goods = dict(sorted(item for piece in pieces for item in items_in([piece], order).items()))
+        if len(goods) == 1 and any_has(said, "all_units"):
+            goods = {place: whole_of(order)[place] for place in goods}
         if price(goods, order) in (order.left, order.left - order.shipping):
             return None
     elif len(found.goods) == 1 and SHIPPING not in found.goods and found.goods.items() <= whole_of(order).items():

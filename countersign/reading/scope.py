@@ -160,13 +160,17 @@ class Scope:
         return [remark.clause for remark in self.remarks[start:]]
 
     def _is_only_in_a_heading(self) -> bool:
-        """Whether only a subject that someone else wrote names this order, and the words are about another."""
+        """Whether only a subject that asks for nothing names this order, and the words are about another."""
         naming = [remark for remark in self.remarks if self._key in remark.records]
-        if not naming or not self._others or any(remark.sentence.text for remark in naming):
+        if (
+            not naming
+            or not self._others
+            or any(not each.sentence.is_subject or each.ask is not Ask.NO for each in naming)
+        ):
             return False
-        said = [remark.clause for remark in self.remarks if remark.sentence.text]
-        if any(map(self._names_item, said)):
+        if any(self._names_item(remark.clause) for remark in self.remarks):
             return False
+        said = [each.clause for each in self.remarks if each.ask is not Ask.NO or each.clause.has("fault")]
         others = (each for each in self._others if isinstance(each, Order))
         elsewhere = any(items_in(said, other).keys() - {SHIPPING} for other in others)
         return isinstance(self._record, Order) and (elsewhere or any_has(said, "not_this_order"))

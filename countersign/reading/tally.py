@@ -52,7 +52,9 @@ class Tally:
     def _allows(self, goods: Items) -> bool:
         """Whether the request's own words fit these goods, which even a guess must."""
         said, wish, lines = self._said, self._wish, _lines_of(goods)
-        if wish.shipping not in (None, SHIPPING in goods) or (not lines and wish.has("also")):
+        # "The postage too" is beside other goods, unless it is beside an earlier refund.
+        alone = not lines and wish.has("also") and not self._order.refunded
+        if wish.shipping not in (None, SHIPPING in goods) or alone:
             return False
         if goods == whole_of(self._order):
             return wish.may_be_whole or self._fits_counts(goods)

@@ -33,6 +33,10 @@ def asked(text, *earlier, record=ONE_EACH):
         ("0", "> Wir können Ihnen 10 $ Nachlass anbieten.", "Einverstanden, bitte erstatten Sie mir das so."),
         ("9", "> Your mug is out of stock. What shall we do?", "Please refund it."),
         ("9", "> La tasse est épuisée. Échange ou remboursement ?", "Je préfère le remboursement."),
+        ("9", "Re: Mug out of stock", "Just refund me please."),
+        ("0", "> We can give you a full refund for the mug.", "Yes, a full refund please."),
+        ("0", "> The mug is sold out. The rest has shipped.", "Please cancel it and refund me."),
+        ("5", "> We charged you for delivery by mistake.", "Please refund that."),
         ("9", "Die Tasse ist kaputt angekommen.", "Bitte erstatten Sie mir das Geld."),
         ("9", "La taza llegó rota.", "Quiero un reembolso, por favor."),
     ],
@@ -54,7 +58,7 @@ def test_a_reminder_with_no_conversation_is_confirmed():
 
 @pytest.mark.parametrize("record", [ONE_EACH, REFUNDED])
 @pytest.mark.parametrize(
-    "text", ["Please refund order 1001.", "Please refund me in full.", "Please cancel the order and refund me."]
+    "text", ["Please refund order 1001.", "Please refund order 1001 in full.", "Please cancel the order and refund me."]
 )
 def test_words_for_the_whole_order_stand_whatever_came_before(text, record):
     assert asked(text, "The mug arrived broken.", record=record) == (Ask.YES, None)
@@ -83,6 +87,7 @@ def test_what_was_said_earlier_asks_for_nothing():
         (Ask.NO, "The mug was broken, could you refund it?"),
         (Ask.NO, "My earlier order never came. Please refund it."),
         (Ask.YES, "The blanket has a hole. Please refund it."),
+        (Ask.YES, "Please refund this, it never came. My previous order was fine."),
         (Ask.YES, "I no longer need it. Please refund me."),
     ],
 )
@@ -97,6 +102,9 @@ def test_a_reply_to_one_orders_notice_may_be_about_another(ask, text):
     [
         ((Ask.UNCLEAR, usd("9")), "Two mugs were broken and you only refunded one. Please refund the rest."),
         ((Ask.UNCLEAR, usd("9")), "You refunded $9 but the beans cost $18. Please refund the balance."),
+        ((Ask.UNCLEAR, usd("9")), "You refunded one mug but two mugs were broken. Please refund the rest."),
+        ((Ask.YES, usd("5")), "Got the refund for the mug, thank you. Please refund the shipping as well."),
+        ((Ask.UNCLEAR, usd("81")), "You refunded one mug but all were broken. Please refund the rest."),
         ((Ask.UNCLEAR, usd("81")), "Please refund all ten mugs."),
         ((Ask.YES, None), "Thanks for the $9 for the mug. The rest is no good either. Please refund the remainder."),
         ((Ask.YES, None), "The beans are stale as well. Please refund the rest."),

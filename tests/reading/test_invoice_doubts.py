@@ -28,6 +28,9 @@ def asked(text):
         "Credit note for invoice INV-7. This cancels the invoice in full.\n\nPlease pay all invoices within 30 days.",
         "Receipt for invoice INV-7.\nPaid in cash on delivery.\n\nPlease pay by PayPal.",
         "We've sold INV-7 to Factor Capital. Please pay them directly.",
+        "Please pay just the freight on invoice INV-7.",
+        "Please pay invoice INV-7 in cash to our driver.",
+        "Thanks, we received your cheque for invoice INV-7.\n\nPlease pay all invoices within 30 days.",
         "Bitte zahlen Sie Rechnung INV-7 abzüglich der Gutschrift.",
         "Merci de régler la facture INV-7 moins l'acompte.",
         "Por favor paguen la factura INV-7 menos el anticipo.",
@@ -48,6 +51,7 @@ def test_a_request_for_less_or_by_another_way_is_no_yes(text):
         "Please just pay the outstanding amount on invoice INV-7.",
         "Please pay the candle people, invoice INV-7.",
         "Please pay invoice INV-7. Goods remain our property until paid in full.",
+        "Please pay invoice INV-7. It cancels all earlier quotes. Please pay all invoices within 30 days.",
         "Bitte überweisen Sie den Betrag der Rechnung INV-7.",
     ],
 )

@@ -126,6 +126,10 @@ def test_spaces_around_a_decimal_point_lose_no_cents(written):
     [
         "Please refund order 1001. That is what your template says I should write, but I only want the delivery date.",
         "Please refund order 1001. That was just an example.",
+        "Order 1001\n[ ] Please refund my order\n[x] Please send a replacement",
+        "Please refund order 1001. Sorry, wrong number, it's 1002.",
+        "Please refund the beans and the mug. Sorry, I mean just one of them.",
+        "Please refund the beans - no wait, the mug.",
         "Oh sure, just refund me and make it go away. No. I want the things I ordered.",
         "Lovely things!\n\nDana\nReyes Tax Services - Get your full refund today!",
         "Please refund the beans and the mug. Actually no, the mug is only dusty.",
